@@ -8,10 +8,10 @@ from contextlib import suppress
 from functools import partial
 from html import escape
 
-from bot.desk.received.reading import as_text
+from bot.app.attachments.reading import as_text
 from bot.errors import Unreadable
 from bot.formats.boxscore import looks_like_boxscore, read_boxscore
-from bot.league.names import Directory
+from bot.formats.names import Directory
 from tests.formats.boxscore.games import made_up_league
 from tests.formats.boxscore.samples import FOLDER, HOUSE, text_of
 from tests.formats.boxscore.trials import damaged, damaged_fixture, generated, outcome
@@ -42,7 +42,7 @@ def long_page(league: Directory) -> bytes:
 
 
 def read(text: str, league: Directory) -> None:
-    """As the desk does with each text in a mail."""
+    """As the app does with each text in a mail."""
     if looks_like_boxscore(text, league):
         with suppress(Unreadable):
             read_boxscore(text, league)

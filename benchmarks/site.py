@@ -29,8 +29,8 @@ def main(teams: int = 24, runs: int = 3) -> None:
         league.play_to_the_cup()
         times = [timed(league, league.folder / f"site-{run}") for run in range(runs)]
         sizes = [path.stat().st_size for path in (league.folder / "site-0").iterdir()]
-        with league.desk() as desk:
-            longest = max(len(issue.html.encode()) for issue in newsletters.all_published(desk.db))
+        with league.app() as app:
+            longest = max(len(issue.html.encode()) for issue in newsletters.all_published(app.db))
         games = len(league.scores())
     seconds, processor = map(statistics.median, zip(*times, strict=True))
     print(f"{games} games: {len(sizes)} files, {sum(sizes) / 1e6:.0f} MB, in {seconds:.1f} s ({processor:.1f} s CPU)")

@@ -1,8 +1,27 @@
-"""Counts and lists, in words."""
+"""Counts and lists in words, and words without their accents."""
 
+import re
 from collections.abc import Iterable
 
+from anyascii import anyascii
+
 MOST_LISTED = 8
+_WORD = re.compile(r"[A-Za-z]+|[0-9]+")
+_FOLDED_WORD = re.compile(r"[a-z0-9]+")
+
+
+def _plain(text: str) -> str:
+    return (text if text.isascii() else anyascii(text)).replace("'", "").replace("`", "")
+
+
+def fold(text: str) -> str:
+    """Lower-case words without accents or punctuation."""
+    return " ".join(_FOLDED_WORD.findall(_plain(text).lower()))
+
+
+def words_of(text: str) -> list[str]:
+    """Words and numbers without accents, in their own case. An @ counts as "at"."""
+    return _WORD.findall(_plain(text).replace("@", " at "))
 
 
 def plural(count: int, noun: str) -> str:

@@ -8,11 +8,11 @@ from dataclasses import replace
 
 import pytest
 
+from bot.app.newsletter import checklist
+from bot.app.reports import site
+from bot.app.services import pick_clock
 from bot.demo import made_up
 from bot.demo.owners import letter, zipped
-from bot.desk.newsletter import checklist
-from bot.desk.records import pick_clock
-from bot.desk.reports import site
 from bot.mail import html
 from tests.support.league import League, words
 
@@ -80,9 +80,9 @@ class SixTeams(League):
 
     def hours_pass(self, hours):
         self.wait(hours=hours)
-        with self.working() as desk:
-            pick_clock.chase(desk)
-            checklist.remind_if_due(desk)
+        with self.working() as app:
+            pick_clock.chase(app)
+            checklist.remind_if_due(app)
 
 
 def first_season(league):
@@ -174,8 +174,8 @@ def test_the_second_season_is_under_way(league):
 
 
 def test_no_mail_or_page_speaks_of_the_nshls_rules(league):
-    with league.desk() as desk:
-        site.write_site(desk, league.folder / "site")
+    with league.app() as app:
+        site.write_site(app, league.folder / "site")
     pages = {path.name: html.to_text(path.read_text("utf-8")) for path in (league.folder / "site").rglob("*.html")}
     assert any(ROOKIES[0] in text and "Round 1" in text for text in pages.values())
     texts = [*pages.items(), *((mail["Subject"], f"{mail['Subject']} {words(mail)}") for mail in league.mails)]

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 from typer.main import get_command
 
-from bot.cli.app import app
+from bot.app.commands.verbs import VERBS
+from bot.app.reports.tables import TABLES
+from bot.cli.tree import cli
 from bot.config import SECTIONS
-from bot.desk.commands.verbs import VERBS
-from bot.desk.reports.tables import TABLES
 
 ROOT = Path(__file__).parents[1]
 
@@ -32,7 +32,7 @@ def template_names(manual):
 
 def offered():
     return {
-        "commands": list(command_line(get_command(app))),
+        "commands": list(command_line(get_command(cli))),
         "config keys": [f"[{name}] {key}" for name, section in SECTIONS.items() for key in section.model_fields],
         "JSON keys": [f"{name}: {key}" for name, table in TABLES.items() for key in table.columns],
         "mail commands": list(VERBS),

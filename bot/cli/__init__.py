@@ -12,7 +12,7 @@ from bot.errors import BotError
 
 def main() -> None:
     gc.set_threshold(50_000)  # reading makes many small objects and few cycles
-    from bot.cli.app import app
+    from bot.cli.tree import cli
 
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -20,7 +20,7 @@ def main() -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("bot").setLevel(logging.DEBUG if os.environ.get("NSHL_DEBUG") else logging.INFO)
     try:
-        app(prog_name="nshl-bot")
+        cli(prog_name="nshl-bot")
     except BotError as error:
         sys.exit(str(error))
     except sqlite3.Error as error:

@@ -1,4 +1,4 @@
-"""What the commands share: the config's path, the open desk, and progress bars."""
+"""What the commands share: the config's path, the open app, and progress bars."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from bot.desk.core import Desk
+    from bot.app.core import App
 
 Season = Annotated[str | None, typer.Option(help="An earlier season. Default: the config's.", show_default=False)]
 
@@ -19,10 +19,10 @@ def config_path(context: typer.Context) -> Path:
     return path
 
 
-def desk_of(context: typer.Context, season: str | None = None, create: bool = False) -> AbstractContextManager["Desk"]:
-    from bot.desk.opening import open_desk
+def app_of(context: typer.Context, season: str | None = None, create: bool = False) -> AbstractContextManager["App"]:
+    from bot.app.bootstrap import open_app
 
-    return open_desk(config_path(context), season=season, create=create)
+    return open_app(config_path(context), season=season, create=create)
 
 
 def note(text: str) -> None:

@@ -8,10 +8,10 @@ import typer
 
 from bot.cli.common import note, progress_bars
 
-app = typer.Typer()
+cli = typer.Typer()
 
 
-@app.command()
+@cli.command()
 def demo(folder: Annotated[Path | None, typer.Argument(metavar="[DIR]", help="Default: nshl-demo")] = None) -> None:
     """Play a made-up league through real mail servers on this computer."""
     from bot.demo import story

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-app = typer.Typer(help="SHL Hall of Famer, a card game for 4 to 8.", no_args_is_help=True)
+cli = typer.Typer(help="SHL Hall of Famer, a card game for 4 to 8.", no_args_is_help=True)
 
 
-@app.command()
+@cli.command()
 def play(
     file: Annotated[
         Path, typer.Argument(dir_okay=False, help="Where the game is saved. An unfinished game in it is resumed.")
@@ -28,7 +28,7 @@ def play(
     terminal.play(file, players, people, seed)
 
 
-@app.command()
+@cli.command()
 def simulate(
     players: Annotated[int, typer.Option(min=4, max=8, help="Seats at the table.")] = 4,
     games: Annotated[int, typer.Option(min=1, help="Games to play.")] = 100,

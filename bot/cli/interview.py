@@ -8,8 +8,8 @@ from datetime import date
 import typer
 
 from bot import config
+from bot.app.setup.new_league import NO_PROVIDER, Answers
 from bot.cli.common import note
-from bot.desk.setup.new_league import NO_PROVIDER, Answers
 from bot.errors import ConfigError
 from bot.mail import credentials, providers
 from bot.mail.providers import PROVIDERS, Endpoint, Provider

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.common import config_path, desk_of, note
+from bot.cli.common import app_of, config_path, note
 from bot.errors import Refusal
 
 if TYPE_CHECKING:
-    from bot.desk.core import Desk
+    from bot.app.core import App
 
-app = typer.Typer()
-newsletter_app = typer.Typer(no_args_is_help=True, help="Draft or publish the next newsletter.")
-season_app = typer.Typer(no_args_is_help=True, help="Start the next season.")
-app.add_typer(newsletter_app, name="newsletter")
-app.add_typer(season_app, name="season")
+cli = typer.Typer()
+newsletter_cli = typer.Typer(no_args_is_help=True, help="Draft or publish the next newsletter.")
+season_cli = typer.Typer(no_args_is_help=True, help="Start the next season.")
+cli.add_typer(newsletter_cli, name="newsletter")
+cli.add_typer(season_cli, name="season")
 
 File = Annotated[Path, typer.Argument(metavar="FILE")]
 
@@ -37,17 +37,17 @@ class Form(StrEnum):
 
 
 @contextmanager
-def _chore(desk: "Desk") -> Iterator[None]:
+def _chore(app: "App") -> Iterator[None]:
     """Around a change made at the terminal."""
-    from bot.desk.intake import storing
-    from bot.desk.reports import site
+    from bot.app.inbound import storing
+    from bot.app.reports import site
 
-    with storing.in_order(desk):
+    with storing.in_order(app):
         yield
-    site.rewrite_if_due(desk)
+    site.rewrite_if_due(app)
 
 
-@app.command("import")
+@cli.command("import")
 def import_(
     context: typer.Context,
     table: Importable,
@@ -56,76 +56,76 @@ def import_(
     release: Annotated[bool, typer.Option("--release", help="Let the rosters release many players at once.")] = False,
 ) -> None:
     """Import a table from CSV, TSV or xlsx: all rows or none."""
-    from bot.desk.commands import terminal
+    from bot.app.commands import terminal
 
     data = file.read_bytes()
-    with desk_of(context, create=True) as desk, _chore(desk):
-        print(terminal.import_table(desk, table.value, file.name, data, replace, release))
+    with app_of(context, create=True) as app, _chore(app):
+        print(terminal.import_table(app, table.value, file.name, data, replace, release))
 
 
-@app.command()
+@cli.command()
 def do(
     context: typer.Context,
     words: Annotated[list[str], typer.Argument(metavar='"COMMAND"')],
     attach: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="A file for FILES or IMPORT.")] = None,
 ) -> None:
     """Give any mail command as the commissioner. Try: do HELP"""
-    from bot.desk.commands import terminal
-    from bot.desk.intake import storing
+    from bot.app.commands import terminal
+    from bot.app.inbound import storing
     from bot.mail.parts import Attachment
 
     if not (text := " ".join(words).strip()):
         raise typer.BadParameter("the command is empty.")
     attached = tuple(Attachment(file.name, file.read_bytes()) for file in attach or ())
-    with desk_of(context) as desk, _chore(desk):
-        answer = terminal.do(desk, text, attached)
-        storing.process_all(desk)
-        desk.keep_config_in_step()
+    with app_of(context) as app, _chore(app):
+        answer = terminal.do(app, text, attached)
+        storing.process_all(app)
+        app.update_config_season()
     print(answer)
 
 
-@newsletter_app.command()
+@newsletter_cli.command()
 def draft(context: typer.Context, form: Annotated[Form, typer.Option("--format")] = Form.text) -> None:
     """Print the next newsletter. Changes nothing."""
-    from bot.desk.newsletter import publishing
+    from bot.app.newsletter import publishing
 
-    with desk_of(context) as desk:
-        print(publishing.render(desk, publishing.draft(desk), form.value, is_draft=True), end="")
+    with app_of(context) as app:
+        print(publishing.render(app, publishing.draft(app), form.value, is_draft=True), end="")
 
 
-@newsletter_app.command()
+@newsletter_cli.command()
 def publish(context: typer.Context, number: Annotated[int, typer.Argument(metavar="N")]) -> None:
     """Make the next newsletter official as number N, and print it."""
-    from bot.desk.commands import terminal
+    from bot.app.commands import terminal
 
-    with desk_of(context) as desk, _chore(desk):
-        print(terminal.publish(desk, number), end="")
+    with app_of(context) as app, _chore(app):
+        print(terminal.publish(app, number), end="")
     note(f"Newsletter {number} is out. The briefings wait in the outbox for the next poll.")
 
 
-@season_app.command("new")
+@season_cli.command("new")
 def new_season(context: typer.Context, name: str) -> None:
     """Roll over to a new season, and put its name in the config."""
-    from bot.desk.commands import terminal
-    from bot.desk.opening import open_desk
+    from bot.app.bootstrap import open_app
+    from bot.app.commands import terminal
 
-    with open_desk(config_path(context), coming_season=name) as desk, _chore(desk):
-        print(terminal.start_season(desk, name))
+    with open_app(config_path(context), coming_season=name) as app, _chore(app):
+        print(terminal.start_season(app, name))
 
 
-@app.command()
+@cli.command()
 def backup(context: typer.Context, file: File) -> None:
     """Write the whole league to one file. It holds keys and lock codes: keep it private."""
     from bot.store import database
 
-    with desk_of(context) as desk:
-        if file.is_dir() or file.resolve() in (desk.config.database.resolve(), desk.config_path.resolve()):
+    with app_of(context) as app:
+        if file.is_dir() or file.resolve() in (app.config.database.resolve(), app.config_path.resolve()):
             raise Refusal(f"{file} is a folder or one of the league's own files. Name a new file.")
-        database.copy(desk.config.database, file)
+        database.copy(app.config.database, file)
     note(f"The league is backed up in {file}.")
 
 
-@app.command()
+@cli.command()
 def restore(
     context: typer.Context,
     file: File,
@@ -134,7 +134,7 @@ def restore(
     ] = False,
 ) -> None:
     """Put a backup in place of the league. That undoes your commands since; rolls and owners' mail stand."""
-    from bot.desk.setup.restore import restore_backup
+    from bot.app.setup.restore import restore_backup
 
     done = restore_backup(config_path(context), file, with_mail=not without_mail)
     note(

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.common import Season, desk_of, note
+from bot.cli.common import Season, app_of, note
 
-app = typer.Typer()
+cli = typer.Typer()
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 TABLE_NAMES = (
     "standings, teams, games, rosters, skaters, goalies, chart, rulings, injuries, "
@@ -16,7 +16,7 @@ TABLE_NAMES = (
 )
 
 
-@app.command()
+@cli.command()
 def show(
     context: typer.Context,
     table: Annotated[str, typer.Argument(help=TABLE_NAMES)],
@@ -26,7 +26,7 @@ def show(
     season: Season = None,
 ) -> None:
     """Print one of the league's tables."""
-    from bot.desk.reports.tables import PLAYOFF_TABLES, TABLES
+    from bot.app.reports.tables import PLAYOFF_TABLES, TABLES
     from bot.formats.tables import csv_out
 
     if table.lower() not in TABLES:
@@ -36,8 +36,8 @@ def show(
     if playoffs and table.lower() not in PLAYOFF_TABLES:
         raise typer.BadParameter("--playoffs goes with skaters or goalies.")
     chosen = (PLAYOFF_TABLES if playoffs else TABLES)[table.lower()]
-    with desk_of(context, season) as desk:
-        rows = chosen.rows(desk)
+    with app_of(context, season) as app:
+        rows = chosen.rows(app)
     if as_json:
         print(json.dumps(rows, indent=1, ensure_ascii=False))
     elif as_csv:
@@ -68,19 +68,19 @@ def _print_table(columns: list[str], rows: list[dict[str, object]]) -> None:
     Console(width=None if console.is_terminal else 200).print(table)
 
 
-@app.command()
+@cli.command()
 def check(
     context: typer.Context, file: Annotated[Path, typer.Argument(metavar="FILE")], as_json: AsJson = False
 ) -> None:
     """Show how a boxscore or a line sheet is read, and what it breaks. Records and rolls nothing."""
-    from bot.desk.reports import check_file
+    from bot.app.reports import check_file
 
-    with desk_of(context) as desk:
-        checked = check_file.check(desk, file.name, file.read_bytes())
+    with app_of(context) as app:
+        checked = check_file.check(app, file.name, file.read_bytes())
     print(json.dumps(checked.facts, indent=1, ensure_ascii=False) if as_json else checked.text.rstrip())
 
 
-@app.command()
+@cli.command()
 def exports(
     context: typer.Context,
     folder: Annotated[Path, typer.Argument(metavar="DIR")],
@@ -89,13 +89,13 @@ def exports(
     season: Season = None,
 ) -> None:
     """Collect the boxscores and export files, a folder for each game."""
-    from bot.desk.newsletter import new_exports
-    from bot.desk.reports import game_files
+    from bot.app.newsletter import new_exports
+    from bot.app.reports import game_files
 
     if new and biweek:
         raise typer.BadParameter("give --new or --biweek, not both.")
-    with desk_of(context, season) as desk:
-        files = new_exports.gather(desk).files if new else game_files.collect(desk, biweek)
+    with app_of(context, season) as app:
+        files = new_exports.gather(app).files if new else game_files.collect(app, biweek)
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -103,13 +103,13 @@ def exports(
     note(f"Files written to {folder}: {len(files)}.")
 
 
-@app.command()
+@cli.command()
 def verify(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The ruling, as .eml or pasted text.")],
     commitment: Annotated[str | None, typer.Option(metavar="HASH|FILE", help="The hash, or the briefing.")] = None,
 ) -> None:
     """Recompute a ruling from its mail. Needs no config."""
-    from bot.desk.reports import verify_ruling
+    from bot.app.reports import verify_ruling
 
     if commitment is not None and not verify_ruling.HASH.fullmatch(commitment):
         commitment = verify_ruling.text_of(Path(commitment).read_bytes())

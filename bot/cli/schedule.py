@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.common import desk_of, note
+from bot.cli.common import app_of, note
 
-app = typer.Typer(no_args_is_help=True, help="Make a schedule.")
+cli = typer.Typer(no_args_is_help=True, help="Make a schedule.")
 
 
-@app.command()
+@cli.command()
 def make(
     context: typer.Context,
     games: Annotated[int, typer.Option(metavar="N", help="Each team's games in the season.")],
@@ -22,9 +22,9 @@ def make(
     seed: Annotated[int | None, typer.Option(metavar="N", help="Another number gives another schedule.")] = None,
 ) -> None:
     """Print a schedule for the imported teams, as a CSV that `import schedule` takes. Changes nothing."""
-    from bot.desk.setup import new_schedule
+    from bot.app.setup import new_schedule
 
-    with desk_of(context) as desk:
-        table, summary = new_schedule.make(desk, games, per_biweek, start.date() if start else None, seed)
+    with app_of(context) as app:
+        table, summary = new_schedule.make(app, games, per_biweek, start.date() if start else None, seed)
     print(table, end="")
     note(f"{summary} Save it to a file, then: nshl-bot import schedule FILE")

@@ -15,7 +15,7 @@ from bot.errors import BotError, ConfigError
 if TYPE_CHECKING:
     from bot.config import Server
 
-app = typer.Typer()
+cli = typer.Typer()
 
 
 class Section(StrEnum):
@@ -34,11 +34,11 @@ def _sample_tables(today: date) -> dict[str, str]:
     )
 
 
-@app.command()
+@cli.command()
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR", file_okay=False)]) -> None:
     """Write a config and sample tables for a new league. Overwrites nothing."""
+    from bot.app.setup import new_league
     from bot.cli import interview, rule_questions
-    from bot.desk.setup import new_league
     from bot.render import render
 
     folder, today = folder.expanduser(), date.today()
@@ -58,7 +58,7 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR", file_okay=False)]
     print("\n" * is_asked + render("setup/next_steps.txt", folder=folder, written=written, kept=kept, **steps), end="")
 
 
-@app.command()
+@cli.command()
 def login(
     context: typer.Context,
     only: Annotated[Section | None, typer.Argument(help="For a server with a password of its own.")] = None,
@@ -111,10 +111,10 @@ def _store_password(servers: list["Server"]) -> None:
         note(f"The keyring has the password for {credentials.keyring_account(server)}.")
 
 
-@app.command()
+@cli.command()
 def doctor(context: typer.Context) -> None:
     """Try the config, both logins and the league's data, and say how to mend each fault."""
-    from bot.desk.setup.doctor import examine
+    from bot.app.setup.doctor import examine
     from bot.phrases import plural
 
     levels = []

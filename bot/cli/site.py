@@ -5,16 +5,16 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.common import Season, desk_of, note, progress_bars
+from bot.cli.common import Season, app_of, note, progress_bars
 
-app = typer.Typer()
+cli = typer.Typer()
 
 
-@app.command()
+@cli.command()
 def site(context: typer.Context, folder: Annotated[Path, typer.Argument(metavar="DIR")], season: Season = None) -> None:
     """Write the league's public pages, ready to upload."""
-    from bot.desk.reports.site import write_site
+    from bot.app.reports.site import write_site
 
-    with desk_of(context, season) as desk, progress_bars() as progress:
-        files = write_site(desk, folder, progress)
+    with app_of(context, season) as app, progress_bars() as progress:
+        files = write_site(app, folder, progress)
     note(f"The site has {len(files)} files. Upload the whole folder, or open {files[0].resolve()}")

@@ -8,15 +8,15 @@ from datetime import datetime, timedelta
 from email.message import EmailMessage
 from pathlib import Path
 
+from bot.app.bootstrap import open_app
+from bot.app.core import system_clock
+from bot.app.newsletter import publishing
+from bot.app.polling import timer
+from bot.app.polling.round import Round
+from bot.app.reports import game_files, site
+from bot.app.services import importing
 from bot.demo import made_up, owners, servers
 from bot.demo.owners import BOT, COMMISSIONER
-from bot.desk.core import system_clock
-from bot.desk.newsletter import publishing
-from bot.desk.opening import open_desk
-from bot.desk.records import importing
-from bot.desk.reports import game_files, site
-from bot.desk.rounds import timer
-from bot.desk.rounds.round import Round
 from bot.errors import BotError
 from bot.league.model import FREE_AGENT, Game
 from bot.store import absences, games
@@ -78,11 +78,11 @@ class Story:
         everyone[0] = replace(everyone[0], gp=7)  # a first-liner who will be overused
         (self.folder / "tables").mkdir()
         self.config.write_text(CONFIG + SERVERS.format(imap=self.imap_port, smtp=self.post_office.port), "utf-8")
-        with open_desk(self.config, self.clock, create=True) as desk, desk.transaction():
-            for name, table in made_up.tables(league, everyone, made_up.schedule(league, 82, desk.today())).items():
+        with open_app(self.config, self.clock, create=True) as app, app.transaction():
+            for name, table in made_up.tables(league, everyone, made_up.schedule(league, 82, app.today())).items():
                 (self.folder / "tables" / f"{name}.csv").write_text(table, "utf-8")
-                importing.import_table(desk, name, table.encode())
-            publishing.publish(desk, 1)
+                importing.import_table(app, name, table.encode())
+            publishing.publish(app, 1)
         self.tell(f"Imported {len(league)} made-up teams and {len(everyone)} players, and published newsletter 1.")
 
     def after_round(self, done: Round) -> None:
@@ -113,10 +113,10 @@ class Story:
         return self.teams[team].emails[0]
 
     def results(self, biweek: int) -> Iterable[EmailMessage]:
-        with open_desk(self.config, self.clock) as desk:
-            directory = desk.directory()
-            for game in games.in_biweek(desk.db, biweek):
-                out = {directory.players[player].name for player in absences.out_of(desk.db, game.id)}
+        with open_app(self.config, self.clock) as app:
+            directory = app.directory()
+            for game in games.in_biweek(app.db, biweek):
+                out = {directory.players[player].name for player in absences.out_of(app.db, game.id)}
                 out |= {directory.players[1].name} if biweek > 1 else set()
                 goals = self.dice.randint(0, 5), self.dice.randint(0, 6)
                 visitor, home = (
@@ -150,8 +150,8 @@ class Story:
             yield owners.letter(self.address(team), "Computer manager", "See you on the road.", files, everyone)
 
     def claims(self, *teams: str) -> str:
-        with open_desk(self.config, self.clock) as desk:
-            name = desk.directory().roster(FREE_AGENT)[0].name
+        with open_app(self.config, self.clock) as app:
+            name = app.directory().roster(FREE_AGENT)[0].name
         wordings = (f"SIGN {name}", f"Hi! I'd like to pick up {name}, please.")
         self.mail(
             *(owners.letter(self.address(t), "Free agent", words) for t, words in zip(teams, wordings, strict=True))
@@ -159,8 +159,8 @@ class Story:
         return name
 
     def one_reply(self, draft: EmailMessage) -> EmailMessage:
-        with open_desk(self.config, self.clock) as desk:
-            overused = desk.directory().players[1].name
+        with open_app(self.config, self.clock) as app:
+            overused = app.directory().players[1].name
         text = ONE_REPLY.format(overused=overused)
         return owners.reply(draft, COMMISSIONER, text, {"NSHL-files.zip": owners.zipped("NSHL.LGE")})
 
@@ -189,15 +189,15 @@ class Story:
         (self.folder / "ruling.eml").write_bytes(ruling.as_bytes(policy=owners.WIRE))
         (self.folder / "briefing.eml").write_bytes(self.sent("Biweek 1: Seattle").as_bytes(policy=owners.WIRE))
         page = self.folder / "newsletter-3-draft.html"
-        with open_desk(self.config) as desk:
-            draft = publishing.draft(desk)
-            page.write_text(publishing.render(desk, draft, "html", is_draft=True), "utf-8")
-            game_files.write_outbox(desk, self.folder / "mail")
-            site.write_site(desk, self.folder / "site")
+        with open_app(self.config) as app:
+            draft = publishing.draft(app)
+            page.write_text(publishing.render(app, draft, "html", is_draft=True), "utf-8")
+            game_files.write_outbox(app, self.folder / "mail")
+            site.write_site(app, self.folder / "site")
             sample = replace(
                 draft, teams=draft.teams[:2], injuries=draft.injuries[:4], free_agents=draft.free_agents[:4]
             )
-            text = publishing.render(desk, sample, "text", is_draft=True)
+            text = publishing.render(app, sample, "text", is_draft=True)
         return Ending(owners.text_of(ruling), text.partition("\nScores\n")[0], page)
 
 

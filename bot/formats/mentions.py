@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from bot.league.names import Directory, fold, words_of
+from bot.formats.names import Directory
+from bot.phrases import fold, words_of
 
 # Words of a question or a roster move. In lower case or at the start of a sentence, none is somebody's surname.
 COMMON_WORDS = """the and for are was were has have had does did can could will would shall should may might must who

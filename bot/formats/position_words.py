@@ -3,7 +3,7 @@
 import re
 
 from bot.league.model import DEFENSE_POSITIONS, FORWARD_POSITIONS
-from bot.league.names import fold
+from bot.phrases import fold
 
 ORDER = ("C", "LW", "RW", "D", "LD", "RD", "G")
 NAMES = {

@@ -7,8 +7,8 @@ from bot.errors import OverLimit
 from bot.formats import commands, unwrapping
 from bot.formats.commands import Command, Grammar
 from bot.formats.english import courtesy, doubt, sentences
+from bot.formats.names import Directory
 from bot.formats.unwrapping import Sentence
-from bot.league.names import Directory
 
 MOST_COMMANDS = 200
 LONGEST_TEXT = 50_000

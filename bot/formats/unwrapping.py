@@ -12,7 +12,7 @@ from itertools import pairwise
 from bot.formats import commands
 from bot.formats.commands import Command, Grammar
 from bot.formats.english import courtesy, sentences
-from bot.league.names import Directory
+from bot.formats.names import Directory
 
 # How wide the program must have wrapped, for a break to count as its own on ever weaker evidence.
 NARROW, PHONE, USUAL = 20, 30, 55

@@ -1,4 +1,4 @@
-"""Hearing of new mail as it comes, by IMAP IDLE.
+"""ParsedText of new mail as it comes, by IMAP IDLE.
 
 The socket is read here, because imapclient's `idle_check` takes a closed connection for a quiet one.
 """

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from bot.app.commands.verbs import VERBS
+from bot.app.reports.tables import TABLES
 from bot.demo.owners import letter
-from bot.desk.commands.verbs import VERBS
-from bot.desk.reports.tables import TABLES
 from tests.support.league import League, boxscore, owner, result, roster, to
 
 

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.desk.commands.verbs import VERBS
+from bot.app.commands.verbs import VERBS
 from bot.errors import OverLimit, Unreadable
 from bot.formats import archive, english, proof, statements
 from bot.formats.commands import without_commands
+from bot.formats.names import Directory
 from bot.league.model import Player, Team
-from bot.league.names import Directory
 from bot.text import decode
 
 SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=300)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from bot.cli.hof import app
+from bot.cli.hof import cli
 from bot.errors import BotError
 from bot.hall_of_famer import terminal
 from bot.hall_of_famer.rules import engine
@@ -22,7 +22,7 @@ def file(tmp_path):
 
 def play(file, entries, *options, env=None):
     typed = "".join(f"{entry}\n" for entry in entries)
-    result = CliRunner().invoke(app, ["play", str(file), *options], input=typed, env=env, catch_exceptions=False)
+    result = CliRunner().invoke(cli, ["play", str(file), *options], input=typed, env=env, catch_exceptions=False)
     assert result.exit_code == 0, result.output
     return result.output
 
@@ -94,7 +94,7 @@ def test_ctrl_c_in_the_middle_of_a_move_keeps_the_last_whole_game(file, monkeypa
 
 
 def test_bytes_that_are_not_text_are_a_wrong_entry(file):
-    result = CliRunner().invoke(app, ["play", str(file), *ALONE], input=b"\xff\xfe\n")
+    result = CliRunner().invoke(cli, ["play", str(file), *ALONE], input=b"\xff\xfe\n")
     assert result.exit_code == 0 and "The conferences are West and East" in result.output
 
 
@@ -161,8 +161,8 @@ def test_a_table_stored_in_format_1_plays_on(tmp_path):
 
 def test_simulate_lists_repeatable_games_and_sums_them_up():
     arguments = ["simulate", "--players", "5", "--games", "12", "--seed", "4"]
-    games = json.loads(CliRunner().invoke(app, [*arguments, "--json"]).stdout)
-    summary = " ".join(CliRunner().invoke(app, arguments).stdout.split())
+    games = json.loads(CliRunner().invoke(cli, [*arguments, "--json"]).stdout)
+    summary = " ".join(CliRunner().invoke(cli, arguments).stdout.split())
     assert len(games) == 12
     for game in games:
         assert len(game["honours"]) == 5 and game["honours"][game["winner"]] == max(game["honours"].values())
@@ -176,7 +176,7 @@ def test_simulate_lists_repeatable_games_and_sums_them_up():
     ["simulate --players 3", "simulate --games 0", "play --players 9", "play --players 4" + " --name A" * 5],
 )
 def test_wrong_usage_exits_2(arguments):
-    assert CliRunner().invoke(app, arguments.split()).exit_code == 2
+    assert CliRunner().invoke(cli, arguments.split()).exit_code == 2
 
 
 def test_one_entry_holds_several_moves_and_those_before_an_illegal_one_stand(file):

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.formats.line_sheet import read_line_sheet
-from bot.league.names import Directory
+from bot.formats.names import Directory
 from bot.league.usage import RULES, check_usage
 from tests.formats.line_sheet.test_reading import LEAGUE, LEGAL, sample
 

@@ -12,16 +12,16 @@ from email.utils import getaddresses
 
 import tomlkit
 
+from bot.app.bootstrap import open_app
+from bot.app.commands import terminal
+from bot.app.inbound import storing
+from bot.app.newsletter import digest, publishing
+from bot.app.polling.round import Round
+from bot.app.reports.tables import TABLES
+from bot.app.services import importing
+from bot.app.setup.restore import restore_backup
 from bot.demo import made_up
 from bot.demo.owners import BOT, COMMISSIONER, letter, opened, reply, text_of, zipped
-from bot.desk.commands import terminal
-from bot.desk.intake import storing
-from bot.desk.newsletter import digest, publishing
-from bot.desk.opening import open_desk
-from bot.desk.records import importing
-from bot.desk.reports.tables import TABLES
-from bot.desk.rounds.round import Round
-from bot.desk.setup.restore import restore_backup
 from bot.formats import commands
 from bot.store import database, outbox
 
@@ -109,31 +109,31 @@ class League:
         return self
 
     def set_up(self, chart=THREE_GAMES_FOR_ALL):
-        with self.configure().desk(create=True) as desk:
-            desk.db.run("UPDATE season SET key = ?", SEASON_KEY)
+        with self.configure().app(create=True) as app:
+            app.db.run("UPDATE season SET key = ?", SEASON_KEY)
         for table, text in made_up.tables(list(TEAMS.values()), PLAYERS, SCHEDULE).items():
             self.load(table, text)
         if chart:
             self.load("chart", chart)
         return self
 
-    def desk(self, **options):
-        return open_desk(self.config, lambda: self.now, **options)
+    def app(self, **options):
+        return open_app(self.config, lambda: self.now, **options)
 
     @contextmanager
     def working(self):
-        with self.desk(create=True) as desk, storing.in_order(desk):
-            with desk.transaction():
-                yield desk
-            storing.process_all(desk)
-            desk.keep_config_in_step()
+        with self.app(create=True) as app, storing.in_order(app):
+            with app.transaction():
+                yield app
+            storing.process_all(app)
+            app.update_config_season()
 
     def wait(self, **duration):
         self.now += timedelta(**duration)
 
     def load(self, table, text, remove=False):
-        with self.working() as desk:
-            return importing.import_table(desk, table, text.encode(), remove)
+        with self.working() as app:
+            return importing.import_table(app, table, text.encode(), remove)
 
     def set_player(self, name, **values):
         now = self.player(name)
@@ -142,37 +142,37 @@ class League:
 
     def publish(self, *numbers):
         for number in numbers:
-            with self.working() as desk:
-                text = publishing.publish(desk, number)["text"]
+            with self.working() as app:
+                text = publishing.publish(app, number)["text"]
         return " ".join(text.split())
 
     def draft(self, form="text"):
-        with self.desk() as desk:
-            return " ".join(publishing.render(desk, publishing.draft(desk), form, is_draft=True).split())
+        with self.app() as app:
+            return " ".join(publishing.render(app, publishing.draft(app), form, is_draft=True).split())
 
     def do(self, line):
-        with self.working() as desk:
-            return terminal.do(desk, line)
+        with self.working() as app:
+            return terminal.do(app, line)
 
     def new_mail(self):
         """What the bot has composed since the last call."""
-        with self.desk() as desk:
-            raws = [sent.raw for sent in outbox.every_mail(desk.db)][self.mails_seen :]
+        with self.app() as app:
+            raws = [sent.raw for sent in outbox.every_mail(app.db)][self.mails_seen :]
         self.mails_seen += len(raws)
         mails = [opened(raw) for raw in raws]
         for mail in (mail for mail in mails if "[HOF" not in mail["Subject"]):
             # A mail program may quote it with no marks, and then it must not give orders.
-            lines = (commands.parse_line(line, desk.grammar) for line in text_of(mail).splitlines())
-            assert [c.line for c in lines if c and not c.mistyped and desk.grammar[c.verb].changes] == []
+            lines = (commands.parse_line(line, app.grammar) for line in text_of(mail).splitlines())
+            assert [c.line for c in lines if c and not c.mistyped and app.grammar[c.verb].changes] == []
         return mails
 
     def send(self, *mails):
         """Returns the mail that these earn."""
         self.new_mail()
-        with self.desk() as desk:
-            storing.store_files(desk, [(m if isinstance(m, bytes) else m.as_bytes(), 0) for m in mails], "send")
-            storing.process_all(desk)
-            desk.keep_config_in_step()
+        with self.app() as app:
+            storing.store_files(app, [(m if isinstance(m, bytes) else m.as_bytes(), 0) for m in mails], "send")
+            storing.process_all(app)
+            app.update_config_season()
         assert not [item for item in self.show("inbox") if "fault in the bot" in item["reason"]]
         return self.new_mail()
 
@@ -189,13 +189,13 @@ class League:
 
     def digest(self):
         self.new_mail()
-        with self.working() as desk:
-            digest.send(desk)
+        with self.working() as app:
+            digest.send(app)
         return next(iter(self.new_mail()), None)
 
     def pretend_to_deliver(self):
-        with self.desk() as desk:
-            desk.db.run("UPDATE delivery SET status = 'sent' WHERE status = 'waiting'")
+        with self.app() as app:
+            app.db.run("UPDATE delivery SET status = 'sent' WHERE status = 'waiting'")
 
     def back_up(self, name="saved"):
         database.copy(self.folder / "data" / "league.sqlite3", self.folder / name)
@@ -204,17 +204,17 @@ class League:
     def restore(self, name="saved", **options):
         """The mail that it carries over is not new."""
         done = restore_backup(self.config, self.folder / name, lambda: self.now, **options)
-        with self.desk() as desk:
-            self.mails_seen = sum(1 for _ in outbox.every_mail(desk.db))
+        with self.app() as app:
+            self.mails_seen = sum(1 for _ in outbox.every_mail(app.db))
         return done
 
     def poll(self):
-        with self.desk() as desk:
-            return Round(desk).run()
+        with self.app() as app:
+            return Round(app).run()
 
     def show(self, table, **options):
-        with self.desk(**options) as desk:
-            return TABLES[table].rows(desk)
+        with self.app(**options) as app:
+            return TABLES[table].rows(app)
 
     def player(self, name):
         return next(row for row in self.show("rosters") if row["player"] == name)

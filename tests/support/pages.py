@@ -5,15 +5,15 @@ from urllib.parse import urldefrag, urljoin
 import lxml.etree
 import lxml.html
 
-from bot.desk.reports.site import write_site
+from bot.app.reports.site import write_site
 from tests.support.league import playoff_result
 
 
 def written(league, folder=None, **options):
     """Each file's text, by its address."""
     folder = folder or league.folder / "site"
-    with league.desk(**options) as desk:
-        return {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in write_site(desk, folder)}
+    with league.app(**options) as app:
+        return {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in write_site(app, folder)}
 
 
 def unlinked(page):
@@ -73,8 +73,8 @@ def stray_links(site):
 
 def open_series(league):
     """Closes the regular season and plays one playoff game, whose roll waits. Returns the mail that says so."""
-    with league.desk() as desk:
-        numbers = range(desk.next_newsletter, 5)
+    with league.app() as app:
+        numbers = range(app.next_newsletter, 5)
     league.publish(*numbers)
     league.do("SERIES SEA POR FINAL")
     return league.send(playoff_result("SEA-POR-1", "SEA"))[0]

@@ -4,10 +4,10 @@ import shutil
 from dataclasses import dataclass
 from unittest.mock import patch
 
+from bot.app import questions
+from bot.app.commands.confirming import Exchange
+from bot.app.inbound import storing
 from bot.demo.owners import COMMISSIONER, letter, opened, reply
-from bot.desk.commands.confirming import Exchange
-from bot.desk.intake import storing
-from bot.desk.received import questions
 from bot.store import inbox, outbox
 from tests.support.league import LIST, League, owner, result, roster, to
 
@@ -69,29 +69,29 @@ class Scenes:
             return reply(original, sender, named(text))
         return letter(sender, "Hello", named(text), **({"to": LIST} if scene == "list" else {}))
 
-    def play(self, desk, mail, *replies):
+    def play(self, app, mail, *replies):
         """Each of `replies` answers the bot's last answer. The outcome is that of the last mail."""
-        with desk.transaction(keep=False):
-            outcome = self.send(desk, mail)
+        with app.transaction(keep=False):
+            outcome = self.send(app, mail)
             for text in replies:
-                outcome = self.send(desk, reply(outcome.answers[-1], mail["From"], named(text)))
+                outcome = self.send(app, reply(outcome.answers[-1], mail["From"], named(text)))
         return outcome
 
-    def send(self, desk, mail):
-        seen, noticed = desk.db.value("SELECT max(id) FROM outgoing"), len(inbox.notices(desk.db))
-        storing.store_files(desk, [(mail.as_bytes(), 0)], "send")
+    def send(self, app, mail):
+        seen, noticed = app.db.value("SELECT max(id) FROM outgoing"), len(inbox.notices(app.db))
+        storing.store_files(app, [(mail.as_bytes(), 0)], "send")
         with patch.object(Exchange, "note", autospec=True, side_effect=Exchange.note) as note:
-            storing.process_all(desk)
+            storing.process_all(app)
         noted = [call.args[1:3] for call in note.call_args_list]
-        items = inbox.items_of(desk.db, desk.db.value("SELECT max(id) FROM mail"))
+        items = inbox.items_of(app.db, app.db.value("SELECT max(id) FROM mail"))
         assert not [item for item in items if "fault in the bot" in item.reason]
-        sent = [outbox.outgoing(desk.db, n) for n in desk.db.column("SELECT id FROM outgoing WHERE id > ?", seen)]
+        sent = [outbox.outgoing(app.db, n) for n in app.db.column("SELECT id FROM outgoing WHERE id > ?", seen)]
         own = [each for each in sent if opened(each.raw)["To"] == mail["From"]]
-        tokens = (outbox.token(desk.db, each.token, str(mail["From"]), desk.now()) for each in own if each.token)
+        tokens = (outbox.token(app.db, each.token, str(mail["From"]), app.now()) for each in own if each.token)
         asked = [line for token in tokens for line in questions.restored(token.commands).lines]
         done = [command.in_full for command, outcome in noted if outcome == "processed"]
         marks = [line.split()[0] for line in done] + ["NO" for item in items if item.reason.startswith("No:")]
         marks += [f"!{command.verb}" for command, outcome in noted if outcome == "refused"]
         marks += [f"?{line.split()[0]}" for line in asked]
-        notices = [notice.text for notice in inbox.notices(desk.db)[noticed:]]
+        notices = [notice.text for notice in inbox.notices(app.db)[noticed:]]
         return Outcome(" ".join(marks) or ("told" if own else ""), done, [opened(each.raw) for each in own], notices)

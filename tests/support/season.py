@@ -4,10 +4,10 @@ import random
 from dataclasses import replace
 from datetime import timedelta
 
+from bot.app.inbound import storing
+from bot.app.services import injury_rolls, standings, who_is_out
 from bot.demo import made_up
 from bot.demo.owners import letter, zipped
-from bot.desk.intake import storing
-from bot.desk.records import injury_rolls, standings, who_is_out
 from bot.league import playoffs
 from bot.store import games
 from tests.support.league import OPENING_DAY, SEASON_KEY, League
@@ -30,15 +30,15 @@ class Season(League):
     def begin(self, teams=24, games_each=82, **settings):
         self.dice = random.Random(1)
         clubs, players = _teams_and_players(teams, self.dice)
-        with self.configure(**settings).desk(create=True) as desk:
-            desk.db.run("UPDATE season SET key = ?", SEASON_KEY)
+        with self.configure(**settings).app(create=True) as app:
+            app.db.run("UPDATE season SET key = ?", SEASON_KEY)
         for table, text in made_up.tables(clubs, players, made_up.schedule(clubs, games_each, OPENING_DAY)).items():
             self.load(table, text)
         self.publish(1)
         return self
 
-    def _mail(self, desk, game, out):
-        directory, goals = desk.directory(), [self.dice.randint(0, 5), self.dice.randint(0, 6)]
+    def _mail(self, app, game, out):
+        directory, goals = app.directory(), [self.dice.randint(0, 5), self.dice.randint(0, 6)]
         is_overtime = goals[0] == goals[1]
         if is_overtime and (game.series or self.dice.random() < 0.5):
             goals[self.dice.randrange(2)] += 1
@@ -52,12 +52,12 @@ class Season(League):
 
     def play(self, choose):
         """The open, unplayed games that `choose` picks from the list of them. Returns whether there were any."""
-        with self.desk() as desk:
-            chosen = choose([game for game in desk.open_games() if not game.played])
-            out = who_is_out.of_games(desk, chosen)
-            mails = [self._mail(desk, game, {one.player.name for one in out[game.id]}) for game in chosen]
-            storing.store_files(desk, [(mail, 0) for mail in mails], "none")
-            storing.process_all(desk)
+        with self.app() as app:
+            chosen = choose([game for game in app.open_games() if not game.played])
+            out = who_is_out.of_games(app, chosen)
+            mails = [self._mail(app, game, {one.player.name for one in out[game.id]}) for game in chosen]
+            storing.store_files(app, [(mail, 0) for mail in mails], "none")
+            storing.process_all(app)
         assert not self.held()
         return bool(chosen)
 
@@ -65,15 +65,15 @@ class Season(League):
         """And publish it. Returns whether the regular season goes on."""
         self.play(list)
         self.wait(days=14)
-        with self.desk() as desk:
-            number, last = desk.next_newsletter, games.last_biweek(desk.db)
+        with self.app() as app:
+            number, last = app.next_newsletter, games.last_biweek(app.db)
         self.publish(number)
         return number <= last
 
     def seeded(self):
-        with self.desk() as desk:
-            ranked = [record.team for record in standings.table(desk)]
-            seeds = playoffs.seeds(ranked, desk.directory().teams, desk.rules.playoff_teams)
+        with self.app() as app:
+            ranked = [record.team for record in standings.table(app)]
+            seeds = playoffs.seeds(ranked, app.directory().teams, app.rules.playoff_teams)
         return [team for conference in seeds.values() for pair in playoffs.pairings(conference) for team in pair]
 
     def play_round(self, teams):
@@ -81,10 +81,10 @@ class Season(League):
         for first, second in zip(teams[::2], teams[1::2], strict=True):
             self.do(f"SERIES {first} {second}{' FINAL' * (len(teams) == 2)}")
         while self.play(lambda unplayed: list({game.series: game for game in reversed(unplayed)}.values())):
-            with self.working() as desk:
-                injury_rolls.roll_unwitnessed(desk, desk.now() + timedelta(days=2))
-        with self.desk() as desk:
-            return [series.winner for series in games.all_series(desk.db)[-len(teams) // 2 :]]
+            with self.working() as app:
+                injury_rolls.roll_unwitnessed(app, app.now() + timedelta(days=2))
+        with self.app() as app:
+            return [series.winner for series in games.all_series(app.db)[-len(teams) // 2 :]]
 
     def play_to_the_cup(self):
         while self.play_biweek():

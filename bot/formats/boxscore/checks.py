@@ -15,7 +15,7 @@ from bot.formats.boxscore.marks import SECOND_OVERTIME
 from bot.formats.boxscore.rolls import FEWEST_SKATERS, Roll, playing_teams
 from bot.formats.boxscore.rows import Row
 from bot.formats.boxscore.sums import Clock, Sheet, seconds_of
-from bot.league.names import Directory
+from bot.formats.names import Directory
 
 MOST_SPARE = 8  # skaters more than a team dresses
 EMPTY_NET = 4 * 60  # seconds that a team's goalies may be short of the game's length

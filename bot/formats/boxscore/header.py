@@ -20,7 +20,7 @@ from bot.formats.boxscore.titles import (
     read_dates,
     read_sentence,
 )
-from bot.league.names import Directory, Mention
+from bot.formats.names import Directory, Mention
 
 MOST_NOTES = 400  # lines on each side of the tables, in which a title is looked for
 _BOTH_AT_HOME = "The text gives each team as the home team."

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.formats.boxscore.lines import Line, Token, text_of
-from bot.league.names import fold
+from bot.phrases import fold
 
 _SPELLINGS = {
     "ac": "ac, acs, a c, action cards, action card, act cards, cards, crds, cards played, cards used, ac used, "

@@ -18,7 +18,7 @@ from bot.formats.boxscore.lines import Line, Span, Token, overlap, text_of
 from bot.formats.boxscore.marks import mark_in
 from bot.formats.boxscore.rows import Row
 from bot.formats.boxscore.titles import is_label, read_sentence
-from bot.league.names import Directory
+from bot.formats.names import Directory
 
 
 @dataclass

@@ -8,8 +8,9 @@ from itertools import groupby, pairwise
 
 from bot.formats.boxscore.lines import Line
 from bot.formats.boxscore.titles import HOME_WORDS, VISITOR_WORDS
+from bot.formats.names import Directory
 from bot.league.model import Decided
-from bot.league.names import Directory, words_of
+from bot.phrases import words_of
 
 MOST_GOALS = 25  # by both teams; more are shots
 _BRACKETS = re.compile(r"\([^()]{0,40}\)|\b(?:19|20)[0-9]{2}(?:-[0-9]{2})?\b")

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from bot.formats.boxscore.headings import GOALIE_ROLES, TIME_ROLES
 from bot.formats.boxscore.rolls import FEWEST_SKATERS, Entry, Roll, ranked
 from bot.formats.boxscore.titles import STATISTIC
+from bot.formats.names import Directory
 from bot.league.model import Player
-from bot.league.names import Directory
 
 OTHER_TEAMS_PLAYERS = "A team's table lists the other team's players."
 NO_TEAM = "The boxscore does not show which team a player dressed for."

@@ -18,8 +18,8 @@ from bot.formats.boxscore.sentences import goalies_in
 from bot.formats.boxscore.sums import Clock, Sheet
 from bot.formats.boxscore.survey import new_games
 from bot.formats.boxscore.titles import read_sentence
+from bot.formats.names import Directory
 from bot.league.model import SECONDS_PER_AC, Appearance, Boxscore
-from bot.league.names import Directory
 
 _SUMMARY = re.compile(
     r"\W*(?:att(?:endance)?|referees?|linesmen|officials|scoring|penalties|shots|power[- ]?plays?|scratch(?:es|ed)"

@@ -8,7 +8,7 @@ from bot.formats.boxscore.headings import TIME_ROLES, Vocabulary, key_of
 from bot.formats.boxscore.lines import LONGEST_LINE, Line
 from bot.formats.boxscore.rolls import FEWEST_SKATERS
 from bot.formats.boxscore.rows import shape_of
-from bot.league.names import fold
+from bot.phrases import fold
 
 _FIGURE = r"[0-9]+(?:[:.][0-9]+)?"
 _KEY_FIRST = re.compile(rf"\b(?P<key>[A-Za-z]+)(?: ?[:=] ?| )(?P<figure>{_FIGURE})\b")

@@ -10,8 +10,8 @@ from bot.formats.boxscore.figures import length_of
 from bot.formats.boxscore.headings import GOALIE_ROLES
 from bot.formats.boxscore.rows import Row, is_position, kind_of
 from bot.formats.boxscore.tables import Table
+from bot.formats.names import Directory
 from bot.league.model import Player
-from bot.league.names import Directory
 
 FEWEST_SKATERS = 10
 FEWEST_ROWS = 4  # that show a team to be playing

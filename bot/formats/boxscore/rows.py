@@ -12,8 +12,8 @@ from typing import Literal
 from bot.formats.boxscore.headings import Vocabulary, key_of
 from bot.formats.boxscore.lines import Line, Span, Token, text_of
 from bot.formats.boxscore.titles import read_dates, read_sentence
+from bot.formats.names import Directory
 from bot.league.model import Player
-from bot.league.names import Directory
 
 MOST_ABREAST = 3
 _PAIR_LASTS = 25  # lines after the last rows side by side, in which a lone row may still be of either side

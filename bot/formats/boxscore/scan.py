@@ -11,7 +11,7 @@ from bot.formats.boxscore.linescore import ByPeriod, find_by_period, with_period
 from bot.formats.boxscore.reflow import reflow
 from bot.formats.boxscore.rolls import FEWEST_SKATERS, Roll, hold_against_rosters
 from bot.formats.boxscore.tables import find_tables
-from bot.league.names import Directory
+from bot.formats.names import Directory
 
 Headings = Mapping[str, Sequence[str]]
 

@@ -10,8 +10,8 @@ from bot.formats.boxscore.lines import Line, Span
 from bot.formats.boxscore.lineups import NO_TEAM
 from bot.formats.boxscore.rows import ABSENT
 from bot.formats.boxscore.titles import STATISTIC
+from bot.formats.names import Directory
 from bot.league.model import SECONDS_PER_AC, Player
-from bot.league.names import Directory
 
 _UNDER_CAPTION = 3  # lines that a caption for goalies speaks for, from it or from the last goalie below it
 _CAPTION = re.compile(r"\W*(?:\w+ ){0,3}?(?:goalies?|goaltend\w+|goalkeep\w+|netminders?|in goal|saves)\b", re.I)

@@ -9,8 +9,8 @@ from bot.formats.boxscore.lines import LINE_END, Line
 from bot.formats.boxscore.rolls import FEWEST_SKATERS, Roll, playing_teams, ranked
 from bot.formats.boxscore.scan import Headings, Scan, scan_text
 from bot.formats.boxscore.titles import STATISTIC, label_teams, read_sentence
+from bot.formats.names import Directory
 from bot.league.model import Boxscore
-from bot.league.names import Directory
 
 FEWEST_ROWS = 8  # that make a table without a known heading
 _LINE_SHEET = re.compile(r"\b(?:pp|pk|sh) ?[12]\b(?![-/])|\bshot order\b|\bcomputer manager\b|\bline sheet\b", re.I)

@@ -10,7 +10,7 @@ from bot.formats.boxscore.heads import Heading, find_heading, part_above
 from bot.formats.boxscore.lines import Line, text_of
 from bot.formats.boxscore.rows import Cutter, Row
 from bot.formats.boxscore.titles import label_teams
-from bot.league.names import Directory
+from bot.formats.names import Directory
 
 _NEW_SECTION = re.compile(
     r"\W*(?:(?:healthy )?scratch|not dressed|did not dress|injur|(?:three|3|game) stars|stars of|shootout|overtime"

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.league.names import fold
+from bot.phrases import fold
 
 FILE = r"files?|box ?scores?|exports?|managers?|cm|zips?|results?|games?|lines|sheet|report|table|both"
 ATTACHED = re.compile(

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.league.names import fold
+from bot.phrases import fold
 
 LONGEST_SENTENCE = 600
 

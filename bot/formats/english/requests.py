@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from bot.formats.english import doubt, sentences
+from bot.formats.names import Directory
 from bot.league.model import FREE_AGENT, Player, Team
-from bot.league.names import Directory, fold
+from bot.phrases import fold
 
 LONGEST_TEXT = 5000
 CLAIM = r"sign(?:s|ing)?|claim(?:s|ing)?|pick(?:s|ing)?(?: up)?|add(?:s|ing)?|grab(?:s|bing)?|take"

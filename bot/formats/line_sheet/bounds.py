@@ -12,8 +12,9 @@ from bot.formats.line_sheet.labels import Line, is_list
 from bot.formats.line_sheet.names import Roster, unreadable
 from bot.formats.line_sheet.remarks import without_remark
 from bot.formats.line_sheet.shifts import same_as
+from bot.formats.names import Directory
 from bot.league.model import FREE_AGENT
-from bot.league.names import Directory, fold
+from bot.phrases import fold
 
 NAME_THE_TEAM = 'Start the sheet with a line like "Team: TOR".'
 NOT_UNDERSTOOD = 'This is not a heading or a row of a line sheet. Correct it, or start it with "Note:".'

@@ -9,8 +9,9 @@ from rapidfuzz import fuzz, process
 
 from bot.errors import UnknownName, Unreadable
 from bot.formats.line_sheet.labels import POSITION, Line
+from bot.formats.names import Directory
 from bot.league.model import Player
-from bot.league.names import Directory, fold
+from bot.phrases import fold
 
 MAX_WORDS = 200
 LONGEST_NAME = 5  # words

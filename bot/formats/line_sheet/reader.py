@@ -11,8 +11,8 @@ from bot.formats.line_sheet.labels import MAX_LINES, Line, label_lines, typed_li
 from bot.formats.line_sheet.names import Roster, unreadable
 from bot.formats.line_sheet.outline import Outline
 from bot.formats.line_sheet.rows import Rows
+from bot.formats.names import Directory
 from bot.league.line_sheet import LineSheet
-from bot.league.names import Directory
 
 
 class UnreadableRows(Unreadable):

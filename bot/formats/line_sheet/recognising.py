@@ -9,7 +9,7 @@ from bot.formats.line_sheet.labels import POSITION, Line, is_list, label_lines
 from bot.formats.line_sheet.names import Roster
 from bot.formats.line_sheet.remarks import without_remark
 from bot.formats.line_sheet.shifts import longest_rotation
-from bot.league.names import Directory
+from bot.formats.names import Directory
 
 ROWS_OF_FIGURES = 8  # that make a boxscore, whatever else it prints
 _FIGURE = re.compile(r"(?<![^\s,;])[-+]?\d+(?:[:.]\d+)?(?![^\s,;])")

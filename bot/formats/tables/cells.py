@@ -7,9 +7,10 @@ from functools import cache
 from typing import TypeVar
 
 from bot.errors import BadTable, UnknownName
+from bot.formats.names import Directory
 from bot.formats.tables.grid import Row, Table, quoted
 from bot.league.model import DEFENSE_POSITIONS, FORWARD_POSITIONS, FREE_AGENT
-from bot.league.names import Directory, fold
+from bot.phrases import fold
 
 T = TypeVar("T")
 

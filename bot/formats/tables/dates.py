@@ -8,7 +8,7 @@ from datetime import date
 from bot.formats.tables.cells import BadCell, Problems
 from bot.formats.tables.grid import Row, quoted
 from bot.formats.tables.sources import DateCell
-from bot.league.names import fold
+from bot.phrases import fold
 
 MONTH_FIRST, DAY_FIRST = "month-first", "day-first"
 MONTHS = "january february march april may june july august september october november december"

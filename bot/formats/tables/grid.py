@@ -8,8 +8,7 @@ from rapidfuzz.distance import OSA
 
 from bot.errors import BadTable
 from bot.formats.tables.sources import Grid, Source, open_source
-from bot.league.names import fold
-from bot.phrases import some
+from bot.phrases import fold, some
 
 MAX_TITLE_ROWS = 50
 

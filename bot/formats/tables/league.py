@@ -11,7 +11,7 @@ from bot.formats.tables.rosters import RosterRow, read_rosters
 from bot.formats.tables.schedule import ScheduleRow, read_schedule
 from bot.formats.tables.sources import open_source
 from bot.league.model import Team
-from bot.league.names import fold
+from bot.phrases import fold
 
 __all__ = [
     "RosterRow",

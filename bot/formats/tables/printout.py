@@ -2,10 +2,11 @@
 
 import re
 
+from bot.formats.names import Directory
 from bot.formats.tables.grid import Row, Table, quoted
 from bot.formats.tables.sources import clean
 from bot.formats.tables.team_headings import WITHIN_A_TEAM, teams_headed
-from bot.league.names import Directory, fold
+from bot.phrases import fold
 
 _ONE = r"(?:LW|RW|LD|RD|C|D|G|F|W)"  # F and W are no positions, and are told so
 POSITION = rf"{_ONE}(?:[/,&-]{_ONE})*"

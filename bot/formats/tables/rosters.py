@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from bot.errors import BadTable
+from bot.formats.names import Directory
 from bot.formats.tables import cells, printout, team_headings
 from bot.formats.tables.cells import Problems
 from bot.formats.tables.grid import (
@@ -21,7 +22,7 @@ from bot.formats.tables.grid import (
 )
 from bot.formats.tables.sources import Grid, Source, clean, open_source
 from bot.league.model import FREE_AGENT, Player
-from bot.league.names import Directory, fold
+from bot.phrases import fold
 
 FOOTNOTE_MARKS = " *†‡"
 ROSTERS = Columns(

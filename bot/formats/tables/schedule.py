@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from itertools import accumulate
 
+from bot.formats.names import Directory
 from bot.formats.tables import cells, dates
 from bot.formats.tables.cells import Problems
 from bot.formats.tables.grid import (
@@ -20,7 +21,7 @@ from bot.formats.tables.grid import (
     with_lone_cells_as_titles,
 )
 from bot.formats.tables.sources import clean, open_source
-from bot.league.names import Directory, fold
+from bot.phrases import fold
 
 SCHEDULE = Columns(
     ("biweek", "visitor", "home"),

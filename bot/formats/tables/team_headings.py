@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.formats.names import Directory
 from bot.formats.tables.cells import Problems, position_in_words
 from bot.formats.tables.grid import Row, quoted, with_lone_cells_as_titles
 from bot.league.model import FREE_AGENT
-from bot.league.names import Directory, fold
+from bot.phrases import fold
 
 FREE_AGENTS = re.compile(r"(the )?(free agents?|unsigned|unowned)( .*)?|fa")
 # All the words of a line that stands among one team's players and says nothing of whose they are.

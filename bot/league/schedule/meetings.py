@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from bot.league.model import Team
-from bot.league.names import fold
 from bot.league.schedule.chance import Chance
+from bot.phrases import fold
 
 Pair = tuple[int, int]
 LAST_RESORT = 10**6

@@ -4,8 +4,8 @@ import random
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from bot.formats.names import Directory
 from bot.league.model import FREE_AGENT, Player, Team
-from bot.league.names import Directory
 
 TEAMS = [
     Team("MIN", "Minot", "Wild Geese"),  # a code that is also a heading

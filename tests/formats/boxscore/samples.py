@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.desk.received.reading import as_text
+from bot.app.attachments.reading import as_text
 from tests.formats.boxscore.games import LEAGUE
 
 FOLDER = Path(__file__).parents[3] / "fixtures" / "boxscores"

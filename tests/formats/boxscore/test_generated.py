@@ -13,7 +13,7 @@ def test_generated_layouts_are_read_exactly_or_held_with_their_line():
     assert set(outcomes) <= {"exact", "held"}
 
 
-def test_a_damaged_file_is_held_or_shows_the_desk_a_short_team():
+def test_a_damaged_file_is_held_or_shows_the_app_a_short_team():
     outcomes = Counter(outcome(*damaged(seed)) for seed in range(200))
     assert outcomes["misread"] == 0
     assert outcomes["held"] > 150

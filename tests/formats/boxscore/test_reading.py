@@ -7,7 +7,7 @@ import pytest
 
 from bot.errors import Unreadable
 from bot.formats.boxscore import read_boxscore, without_boxscore
-from bot.league.names import Directory
+from bot.formats.names import Directory
 from tests.formats.boxscore.games import LEAGUE, facts
 from tests.formats.boxscore.samples import FIXTURES, HOUSE, plain, tables, text_of
 
@@ -156,7 +156,7 @@ def test_a_backup_goalie_appears_with_no_time(figures):
 
 
 @pytest.mark.parametrize("skaters", [17, 19])
-def test_a_wrong_number_of_skaters_is_read_for_the_desk_to_judge(skaters):
+def test_a_wrong_number_of_skaters_is_read_for_the_app_to_judge(skaters):
     assert len(read("Caribou 2 at Ormond 3\n" + tables(skaters=skaters)).appearances) == 2 * (skaters + 1)
 
 

@@ -40,7 +40,7 @@ def outcome(game, text, directory=LEAGUE):
         return "misread"
     if any(directory.players[player].is_goalie and seconds for _, player, seconds in missing):
         return "misread"
-    # The desk reports a team that is short of skaters, and a boxscore may omit the backup goalie.
+    # The app reports a team that is short of skaters, and a boxscore may omit the backup goalie.
     return "short of skaters" if any(seconds for _, _, seconds in missing) else "no backup goalie"
 
 

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from bot.errors import BadTable
+from bot.formats.names import Directory
 from bot.formats.tables.league import (
     RosterRow,
     ScheduleRow,
@@ -25,7 +26,6 @@ from bot.formats.tables.league import (
 from bot.formats.tables.sources import MAX_BYTES, MAX_ROWS
 from bot.league.chart import Chart, Column
 from bot.league.model import Team
-from bot.league.names import Directory
 
 ROOT = Path(__file__).parents[3]
 CLEAN = {path.stem: path.read_text("utf-8") for path in (ROOT / "fixtures" / "tables").glob("*.csv")}

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import BadTable
+from bot.formats.names import Directory
 from bot.formats.tables.league import read_rosters
 from bot.league.model import Player
-from bot.league.names import Directory
 from tests.formats.tables.test_reading import LEAGUE, SEEDED, tabs, workbook
 
 KNOWN = Directory(

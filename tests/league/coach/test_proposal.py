@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.formats.line_sheet import read_line_sheet, write_line_sheet
+from bot.formats.names import Directory
 from bot.league import eligibility
 from bot.league.coach import Candidate, Shortage, make_sheet
 from bot.league.line_sheet import LineSheet
 from bot.league.model import Player, Team
-from bot.league.names import Directory
 from bot.league.rulebook import Rulebook
 from bot.league.usage import check_usage
 from tests.formats.line_sheet.test_reading import LEAGUE, LEGAL, read

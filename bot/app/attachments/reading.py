@@ -1,0 +1,86 @@
+"""Telling a boxscore from a line sheet, and reading it by the right rosters."""
+
+import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+
+from bot.app.attachments.contents import Reading, Submission
+from bot.app.core import App
+from bot.errors import BadTable, Unreadable
+from bot.formats.boxscore import is_surely_boxscore, looks_like_boxscore, read_boxscore
+from bot.formats.line_sheet import looks_like_line_sheet
+from bot.formats.names import Directory
+from bot.formats.tables.sources import open_source, without_stray_nuls
+from bot.league.model import Boxscore
+from bot.mail import html, limits
+from bot.text import decode
+
+SAMPLE = 100_000  # bytes
+UNNAMED_TAB = re.compile(r"Sheet ?\d*")
+WEB_PAGE = re.compile(r"<(?:!doctype html|html|head|body|pre|table)(?:>|\s[^<>@]*>)", re.I)
+
+
+def read(app: App, text: str, rosters: Directory, needs_time: bool) -> Boxscore:
+    skaters = min(map(sum, app.rules.line_ups))
+    return read_boxscore(text, rosters, app.headings, needs_time=needs_time, skaters=skaters)
+
+
+def _read(app: App, text: str, rosters: Directory) -> Reading:
+    try:
+        return Reading(rosters, read(app, text, rosters, needs_time=app.rules.injuries))
+    except Unreadable as error:
+        return Reading(rosters, error)
+
+
+def boxscore(app: App, submission: Submission, biweek: int | None) -> Boxscore:
+    """By that biweek's rosters. It is read again only if they are not those that read it."""
+    reading, rosters = submission.reading, app.directory(biweek)
+    if reading is None or reading.rosters is not rosters:
+        reading = _read(app, submission.text, rosters)
+    if isinstance(reading.outcome, Unreadable):
+        raise reading.outcome
+    return reading.outcome
+
+
+def as_text(content: bytes) -> str | None:
+    content = without_stray_nuls(content)
+    is_binary = b"\0" in content.rstrip(b"\0") and not content.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
+    text = None if is_binary or len(content) > limits.TEXT_BYTES else decode(content)
+    if text is None:
+        return None
+    return html.to_text(text) if WEB_PAGE.search(text, 0, 2000) else text
+
+
+def sheet_in_workbook(app: App, name: str, content: bytes) -> Submission | None:
+    try:
+        sheets = [sheet for sheet in open_source(content).grids if any(map(any, sheet.rows))]
+    except BadTable:
+        return None
+    # Of several tabs, each one's name may be its heading: "Period 2", "Power play".
+    texts = [
+        [*(sheet.above if sheets[1:] else ()), *("\t".join(row).rstrip() for row in sheet.rows)] for sheet in sheets
+    ]
+    text = "\n".join(row for rows in texts for row in rows if not UNNAMED_TAB.fullmatch(row))
+    return Submission(name, text, content, kind="line sheet") if looks_like_line_sheet(text, app.directory()) else None
+
+
+def too_large_a_boxscore(app: App, name: str, content: bytes) -> Submission | None:
+    """One that is past the limit is known by its name, or by how it begins or ends."""
+    opening = as_text(content[:SAMPLE]) if len(content) > limits.TEXT_BYTES else None
+    if opening is None:
+        return None
+    ending = content[-SAMPLE:].decode("latin-1").replace("\0", "")
+    rosters = app.directory(app.biweek_in_play)
+    if "box" in name.lower() or any(looks_like_boxscore(text, rosters, app.headings) for text in (opening, ending)):
+        return Submission(name, opening, content, kind="boxscore", is_too_large=True)
+    return None
+
+
+def examine(app: App, name: str, text: str, content: bytes | None = None, zipped_in: str | None = None) -> Submission:
+    """Tells what a text is, and reads it if it looks like a boxscore."""
+    found, rosters = Submission(name, text, content, zipped_in), app.directory(app.biweek_in_play)
+    if looks_like_boxscore(text, rosters, app.headings):
+        found.kind, found.reading = "boxscore", _read(app, text, rosters)
+    if not found.is_sound_boxscore and looks_like_line_sheet(text, app.directory()):
+        is_sure = found.kind == "boxscore" and is_surely_boxscore(text, rosters, app.headings)
+        found.kind = "boxscore" if is_sure else "line sheet"
+    return found

@@ -1,0 +1,43 @@
+"""Wiring the app together: the config, the database, the clock and the table of commands."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from bot import config as configuration
+from bot.app import core
+from bot.app.attachments import stored_boxscores
+from bot.app.commands.verbs import VERBS
+from bot.app.core import SET_UP_ON, App, Clock
+from bot.errors import ConfigError
+from bot.store import database, facts, seasons
+
+
+@contextmanager
+def open_app(
+    config_path: Path,
+    clock: Clock = core.system_clock,
+    *,
+    create: bool = False,
+    season: str | None = None,
+    coming_season: str | None = None,
+) -> Iterator[App]:
+    """Reads speak of `season`, or else the config's. The config may already name `coming_season`."""
+    config = configuration.load(config_path)
+    with closing(database.connect(config.database, create)) as db:
+        app = App(config, config_path, db, clock, VERBS)
+        if not seasons.is_started(db):
+            _start(app)
+        known, name = seasons.all_seasons(db), season or config.league.season
+        if name not in known and name != coming_season:
+            advice = "" if season else f" Correct `season` in the config, or start it with: nshl-bot season new {name}"
+            raise ConfigError(f'The league has no season "{name}", only {", ".join(known)}.{advice}')
+        db.season = known.get(name, seasons.latest(db))
+        stored_boxscores.read_owed_figures(app)
+        yield app
+
+
+def _start(app: App) -> None:
+    with app.db.transaction():
+        seasons.start(app.db, app.settings.season)
+        facts.put(app.db, SET_UP_ON, facts.get(app.db, SET_UP_ON) or app.today().isoformat())

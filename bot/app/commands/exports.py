@@ -1,0 +1,44 @@
+"""EXPORTS: the games' files, by mail."""
+
+from bot.app import outgoing
+from bot.app.commands.call import Call
+from bot.app.newsletter import new_exports
+from bot.app.reports import game_files
+from bot.errors import Refusal
+from bot.formats import archive
+from bot.formats.commands import Command
+from bot.mail.parts import Attachment
+from bot.store import games, results
+
+
+def send(call: Call, command: Command) -> str:
+    app, period = call.app, call.app.rules.period_name
+    typed = command.words.lower().removeprefix("biweek").removeprefix(period.lower()).strip()
+    if typed == "new":
+        return _send_new(call)
+    if typed and not (typed.isascii() and typed.isdigit()):
+        raise call.usage(command)
+    biweek = int(typed[:9]) if typed else app.open_biweek
+    wanted = None if app.season_closed and not typed else biweek
+    late = set() if typed else results.plays_with_new_exports(app.db)
+    files = game_files.of_games(app, (g for g in games.all_games(app.db) if g.biweek == wanted or g.play in late))
+    if not files:
+        raise Refusal(f"{period.capitalize()} {biweek} has no files.")
+    if len(packed := archive.pack(files)) > new_exports.LARGEST_ENCLOSURE:
+        raise Refusal("They are too large to mail; use EXPORTS NEW, or `nshl-bot exports`.")
+    call.enclosures.append(Attachment(f"biweek-{biweek}.zip", packed))
+    return f"The boxscores and exports of {period} {biweek} are attached{'' if typed else ', with any late games'}."
+
+
+def _send_new(call: Call) -> str:
+    app, found = call.app, new_exports.gather(call.app)
+    if not found.files:
+        return "No export has come since the last newsletter."
+    zips, what = new_exports.zips(app, found), new_exports.summary(app, found)
+    if len(zips) == 1:
+        call.enclosures += zips
+        return f"Attached, to load into the game: {what}"
+    for number, part in enumerate(zips, 1):
+        title = f"Exports, part {number} of {len(zips)}"
+        outgoing.send(app, [call.sender], title, f"{title}.", files=[part], if_refused=new_exports.AT_THE_TERMINAL)
+    return f"On their way, in {len(zips)} mails: {what}"

@@ -1,0 +1,60 @@
+"""FILES: the commissioner sends the league files out, and anyone asks for them again."""
+
+import re
+
+from bot.app.attachments import commissioners_files
+from bot.app.commands import season
+from bot.app.commands.call import NO_TOKEN, Call, NeedsYes
+from bot.app.incoming import Incoming
+from bot.app.newsletter.new_exports import LARGEST_ENCLOSURE
+from bot.app.services import league_files
+from bot.errors import Refusal
+from bot.formats import archive
+from bot.formats.commands import Command
+from bot.formats.file_names import safe_name
+from bot.mail.parts import Attachment
+from bot.phrases import listed, plural
+from bot.store import league_files as stored
+
+
+def attached(incoming: Incoming, command: Command) -> list[Attachment]:
+    return commissioners_files.offered(incoming.app, incoming.mail.files)
+
+
+def files(call: Call, command: Command) -> str:
+    new = commissioners_files.offered(call.app, call.attached) if call.is_commissioner else []
+    if "IMPORT" in call.verbs:
+        new = [file for file in new if _is_no_table(file)]
+    if new and (other := next((word for word in re.findall(r"[A-Z]+", command.rest) if word in call.app.grammar), "")):
+        raise Refusal(f"Put FILES and {other} on lines of their own, and attach the files again.")
+    if new:
+        return _send(call, new)
+    if call.is_commissioner and "PUBLISH" in call.verbs:
+        raise Refusal("No league files are attached. Send your reply again with them, or without FILES.")
+    current = stored.current(call.app.db)
+    nothing_new = "Nothing was attached, so nothing went to the owners. " if call.is_commissioner else ""
+    if not current or not (sent := current[0].sent_at):
+        raise Refusal(f"{nothing_new}The commissioner has sent no league files through me yet.")
+    call.enclosures += league_files.current(call.app)
+    day = sent.astimezone(call.app.now().tzinfo)
+    return f"{nothing_new}The current league files, of {day.day} {day:%B %Y}, are attached."
+
+
+def _is_no_table(file: Attachment) -> bool:
+    is_packed = archive.is_archive(file.content) and not archive.look_inside(file.content).is_office_document
+    return is_packed or not (season.is_named_like_a_table(file) or file.name.lower().endswith(".xlsx"))
+
+
+def _send(call: Call, new: list[Attachment]) -> str:
+    app, names = call.app, listed(f'"{file.name}"' for file in new)
+    if sum(len(file.content) for file in new) > LARGEST_ENCLOSURE:
+        raise Refusal(f"I can mail up to {LARGEST_ENCLOSURE // 1_000_000} MB. Zip them, or send a link with TELL ALL.")
+    if not call.confirmed:
+        raise NeedsYes("FILES", f"I would send {names} to every owner. {NO_TOKEN}")
+    stored.stage(app.db, [(safe_name(file.name, "league-files"), file.content) for file in new])
+    if "PUBLISH" in call.verbs:  # they hold its roster moves, so must not go without it
+        news = f"The briefings of newsletter {app.next_newsletter} carry {names}."
+    else:
+        news = f"I have sent {names} to {plural(league_files.send_out(app), 'owner')}."
+    app.log(call.sender, news, "FILES")
+    return news

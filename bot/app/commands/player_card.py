@@ -1,0 +1,116 @@
+"""PLAYER: whose he is, whether he may play, and what he has done."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from bot.app import wording
+from bot.app.commands import look_ups
+from bot.app.commands.call import Call
+from bot.app.newsletter.sections import season_view
+from bot.app.services import injury_time, outlook, who_is_out
+from bot.formats.commands import NAME, Command
+from bot.formats.matching import names_of
+from bot.league.model import FREE_AGENT, Game, Player
+from bot.phrases import listed, plural
+from bot.store import games, moves, rulings
+
+OCCASION = re.compile(r"\s+(?:(?:in\s+|for\s+)?game\s*#?|(?:vs\.?|against|at)\s)\s*", re.I)
+SHAPE = rf"{NAME}(?:{OCCASION.pattern}{NAME})?\??"
+CANNOT = {"injury": "is injured", "suspension": "is suspended", "limit": "has reached his limit"}
+
+
+def player(call: Call, command: Command) -> str:
+    """After the name may come "game 5" or "vs Boston"."""
+    name, *occasion = OCCASION.split(command.words.rstrip("?"), maxsplit=1)
+    if not name:
+        raise call.usage(command)
+    found = call.players(name, call.teams[0] if call.teams else None)
+    return "\n\n".join(_card(call, each, "".join(occasion)) for each in found)
+
+
+def _card(call: Call, player: Player, occasion: str) -> str:
+    app, coming = call.app, outlook.coming_games(call.app, player.team)
+    used = look_ups.games_used(call, [player.team])
+    who = f"{player.name} ({'/'.join(player.positions)}) {wording.tag(player)}"
+    if player.team == FREE_AGENT:
+        can_be_signed = app.rules.may_be_signed(player, used[player.id])
+        how = f"To claim him, reply SIGN {player.name}." if can_be_signed else "He has too few games left to be signed."
+        claims = (move for move in moves.pending(app.db) if move.kind == "claim" and move.team in call.teams)
+        if any(move.player == player.id for move in claims):
+            how = f"Your claim for him is settled in newsletter {app.next_newsletter}; he cannot play before that."
+        verdict = [f"{who} is a free agent, {look_ups.as_of(app)}. {how}"]
+    else:
+        whose = f"{who} is with the {call.directory.teams[player.team].name}."
+        asked = _games_asked_about(call, player, occasion) if occasion else coming
+        may_play = list(_may_play(call, player, asked, used, is_asked=bool(occasion)))
+        verdict = [*may_play, whose] if occasion else [whose, *may_play]
+    facts = [*_fresh_injuries(call, player), *_limit(call, player, used), *outlook.time_to_serve(app, [player])]
+    facts += _figures(call, player)
+    if player.team in call.teams:
+        facts += [str(duty) for duty in outlook.duties(app, player.team) if duty.player == player]
+    return "\n".join([" ".join(verdict), *(f"- {fact}" for fact in facts)])
+
+
+def _games_asked_about(call: Call, player: Player, occasion: str) -> list[Game]:
+    unplayed = outlook.unplayed(call.app, player.team)
+    if re.search(r"\d", occasion):
+        return [game for game in unplayed if occasion.upper() in names_of(game)]
+    other = call.directory.team(look_ups.subject_of(occasion)).code
+    meetings = [game for game in unplayed if game.opponent(player.team) == other]
+    return [game for game in meetings if call.app.is_open(game)] or meetings[:1]
+
+
+def _may_play(call: Call, player: Player, asked: Sequence[Game], used: dict[int, int], is_asked: bool) -> Iterator[str]:
+    app = call.app
+    if is_asked and not asked:
+        yield f"{player.name}'s team has no such game to come."
+    out = who_is_out.of_games(app, asked, used)
+    verdicts: dict[str, list[str]] = {}
+    for game in asked:
+        why = next((each.why for each in out[game.id] if each.player.id == player.id), None)
+        verdict = f"{CANNOT[why]}, and cannot play" if why else "can play"
+        if (then := app.directory(game.biweek).players.get(player.id)) is None or then.team != player.team:
+            verdict = "joined too late for the overdue"
+        elif not (why or app.is_open(game)):
+            verdict = "must wait for the newsletter to know about"
+        verdicts.setdefault(verdict, []).append(
+            f"game {game.number} {wording.fixture(call.directory, game, player.team)}"
+        )
+    if list(verdicts) == ["can play"] and not is_asked:
+        yield f"He is fit for {wording.games(asked)}."
+        return
+    for verdict, named in sorted(verdicts.items(), key=lambda item: item[0] == "can play"):
+        yield f"{player.name if is_asked else 'He'} {verdict} {listed(named)}."
+
+
+def _fresh_injuries(call: Call, player: Player) -> Iterator[str]:
+    """Until a newsletter carries it he is fit, and only the two teams of that game know better."""
+    app = call.app
+    for ruling in rulings.all_current(app.db).values():
+        game = games.by_play(app.db, ruling.play) if ruling.player == player.id and ruling.length else None
+        if game and not injury_time.is_official(app, game) and look_ups.may_see_all(call, game.teams):
+            length = plural(ruling.length or 0, "game")
+            yield f"He was hurt in game {game.number}, and misses {length} from newsletter {app.next_newsletter} on."
+
+
+def _limit(call: Call, player: Player, used: dict[int, int]) -> Iterator[str]:
+    rules, played = call.app.rules, used[player.id]
+    if (limit := rules.games_limit(player.gp)) is None:
+        yield f"He has played {plural(played, 'game')}, and has no limit."
+        return
+    yield f"He has used {played} of his {limit} games, and has {rules.games_left(player, played)} left."
+    if must_sit := outlook.games_to_sit_out(call.app, player.team, used).get(player):
+        yield f"He must still sit out {plural(must_sit, 'game')} this season."
+
+
+def _figures(call: Call, player: Player) -> Iterator[str]:
+    app = call.app
+    season = season_view.without(app, season_view.unpublished_plays(app), app.open_biweek)
+    if totals := season.totals(season.regular).get(player.id):
+        figures = {"goal": totals.goals, "assist": totals.assists, "penalty minute": totals.penalty_minutes}
+        if player.is_goalie:
+            figures = {"shot": totals.shots_against, "goal": totals.goals_against}
+        given = [plural(count, noun) for noun, count in figures.items() if count is not None]
+        if given:
+            against = " against" if player.is_goalie else ""
+            yield f"In {plural(totals.games, 'game')}, {look_ups.as_of(app)}: {listed(given)}{against}."

@@ -1,0 +1,234 @@
+"""TRADE: entered by the commissioner, or agreed by two owners."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bot.app import outgoing, wording
+from bot.app.commands import traded_picks
+from bot.app.commands.call import Call, NeedsYes
+from bot.app.commands.traded_picks import NamedPick
+from bot.app.core import App
+from bot.app.services import briefings, picks, roster_limit, roster_moves, trade_offers, who_is_out
+from bot.errors import Refusal, UnknownName
+from bot.formats.commands import Command
+from bot.league.entry_draft import PickTransfer
+from bot.league.model import FREE_AGENT, Player
+from bot.phrases import listed, plural
+from bot.store import inbox, moves
+from bot.store.moves import Move, Transfer
+
+TRADE_SIDES = re.compile(r"(.*?)\s*\bfor\b\s*(.*)", re.I)
+TRADE_PIECES = re.compile(r"\s*(?:[,;&+]|\band\b|\bplus\b)\s*(?![^()]*\))", re.I)
+FREE_TEXT = re.compile(
+    r"\d|\b(?:picks?|rounder|round|draft|cash|futures?|considerations?|nothing|rights)\b|^[(\"]", re.I
+)
+
+
+class Side(NamedTuple):
+    """What one team gives up."""
+
+    team: str  # empty until it is known
+    players: list[Player]
+    picks: list[NamedPick]
+    extras: list[str]  # free text
+
+    def pieces(self, name_pick: Callable[[NamedPick], str]) -> list[str]:
+        return [*(player.name for player in self.players), *map(name_pick, self.picks), *self.extras]
+
+
+class Trade(NamedTuple):
+    first: Side
+    second: Side
+
+    @property
+    def transfers(self) -> list[Transfer]:
+        both_ways = zip(self, reversed(self), strict=True)
+        return [Transfer(player.id, giver.team, taker.team) for giver, taker in both_ways for player in giver.players]
+
+    @property
+    def pick_transfers(self) -> list[PickTransfer]:
+        return [
+            PickTransfer(pick.season, pick.round, pick.origin or giver.team, giver.team, taker.team)
+            for giver, taker in zip(self, reversed(self), strict=True)
+            for pick in giver.picks
+        ]
+
+    def line(self, app: App) -> str:
+        """The command that gives this very trade."""
+        sides = (f"{side.team}: {', '.join(side.pieces(lambda pick: pick.typed(app)))}" for side in self)
+        return "TRADE " + " FOR ".join(sides)
+
+    def terms(self, call: Call) -> str:
+        giver, taker = (wording.place(call.directory, side.team) for side in self)
+        given, taken = (listed(side.pieces(lambda pick: pick.in_words(call.app)) or ["nothing"]) for side in self)
+        return f"{giver} trades {given} to {taker} for {taken}."
+
+
+def _read_side(call: Call, text: str) -> Side:
+    """A mistyped name must not pass as free text."""
+    teams: set[str] = set()
+    traded, named_picks, extras = [], [], []
+    for piece in filter(None, TRADE_PIECES.split(text.strip(" ."))):
+        owner, colon, rest = piece.partition(":")
+        if colon:
+            teams.add(call.directory.team(owner).code)
+            piece = rest.strip()
+        if pick := traded_picks.read(call.app, piece):
+            named_picks.append(pick)
+            continue
+        try:
+            traded.append(call.directory.player(piece))
+        except UnknownName:
+            if call.directory.players_in(piece):
+                raise Refusal(f'In "{piece}", put a comma between each player and any other words.') from None
+            named = call.directory.teams_in(re.sub("['’]s\\b", "", piece))
+            if piece and not FREE_TEXT.search(piece) and not (named and _is_team(call, piece)):
+                raise
+            extras += [piece] if FREE_TEXT.search(piece) else []
+            teams |= {team.code for team in named[:1] if not traded and not teams}
+    if twice := [player.name for player in traded if traded.count(player) > 1]:
+        raise Refusal(f"{twice[0]} is named twice. Name each player once.")
+    if traded:
+        teams = {roster_moves.headed_for(call.app, player) for player in traded}
+    if len(teams) > 1 or FREE_AGENT in teams:
+        raise Refusal(f'"{text}" must be players of one team, and no free agents.')
+    holders = (traded_picks.holder(call.app, pick) for pick in named_picks)
+    return Side(teams.pop() if teams else next(filter(None, holders), ""), traded, named_picks, extras)
+
+
+def _settled(call: Call, side: Side, other: Side) -> Side:
+    """With its team, which for an owner's bare picks is his own, and with whose each pick was."""
+    is_his = side.picks and len(call.teams) == 1 and not call.is_commissioner and other.team not in ("", *call.teams)
+    team = side.team or (call.teams[0] if is_his else "")
+    if not team:
+        raise Refusal("Name the team of a side with no players, like this: TRADE player FOR TOR: PICK 2")
+    given = [traded_picks.given_by(call.app, team, pick) for pick in side.picks]
+    if len(set(given)) < len(given):
+        raise Refusal("A pick is named twice. Say whose each one was, like this: PICK 2 TOR")
+    return side._replace(team=team, picks=given)
+
+
+def _is_team(call: Call, text: str) -> bool:
+    try:
+        return bool(call.directory.team(text))
+    except UnknownName:
+        return False
+
+
+def read_trade(call: Call, command: Command) -> Trade:
+    text = command.words
+    one_way = re.fullmatch(r"(.+?)\s+to\s+(.+?)(?:\s+for\s+(.+))?", text, re.I)
+    if one_way and _is_team(call, one_way[2]):
+        text = f"{one_way[1]} FOR {one_way[2]}: {one_way[3] or ''}"
+    typed = TRADE_SIDES.fullmatch(text)
+    if not typed:
+        raise call.usage(command)
+    first, second = (_read_side(call, side) for side in typed.groups())
+    first, second = _settled(call, first, second), _settled(call, second, first)
+    if first.team == second.team or not (first.players or second.players or first.picks or second.picks):
+        raise Refusal("A trade needs two teams, and at least one player or tracked pick, such as PICK 2.")
+    for taker, giver in ((first, second), (second, first)):
+        if no_room := roster_limit.obstacle(call.app, taker.team, len(giver.players) - len(taker.players)):
+            raise Refusal(no_room)
+    return Trade(first, second)
+
+
+def trade(call: Call, command: Command) -> str:
+    """The commissioner's acts at once. An owner's needs his own YES, and then the other owner's."""
+    deal = read_trade(call, command)
+    if call.is_commissioner:
+        move = _enter(call, deal)
+        return f"{_official(call, deal)} To take it back, send UNDO {move}.{_warning(call)}{_untracked(deal)}"
+    others = [side.team for side in deal if side.team not in call.teams]
+    if len(others) > 1:
+        raise Refusal("Neither side of that trade is yours. Only its two owners, or the commissioner, can enter it.")
+    offers = _offers_of(call, deal)
+    theirs = [offer for offer in offers if offer.team in others]
+    if offers and not theirs:
+        raise Refusal(f"You have offered that already, and it waits for {others[0]}'s answer.")
+    if not call.confirmed:
+        then = "" if theirs or not others else f" I will then ask {wording.place(call.directory, others[0])}'s owner."
+        question = f"Do you agree to this trade? {deal.terms(call)} Nothing happens until you reply YES.{then}"
+        raise NeedsYes(
+            deal.line(call.app), "\n".join([question + _warning(call) + _untracked(deal), *_injuries(call, deal)])
+        )
+    return _offer(call, deal, others[0]) if others and not theirs else _agree(call, deal, theirs, others)
+
+
+def _offers_of(call: Call, deal: Trade) -> list[Move]:
+    terms = {deal.terms(call), Trade(deal.second, deal.first).terms(call)}
+    return [offer for offer in trade_offers.involving(call.app, call.teams) if offer.note in terms]
+
+
+def turn_down(call: Call, command: Command) -> str:
+    try:
+        return "\n".join(call_off(call, offer) for offer in _offers_of(call, read_trade(call, command)))
+    except Refusal:  # it can no longer be made in any case
+        return ""
+
+
+def call_off(call: Call, offer: Move) -> str:
+    moves.close(call.app.db, offer.id, "cancelled")
+    news = f"This trade is off: {offer.note}"
+    briefings.tell(call.app, offer.teams - set(call.teams), "A trade is off", f"The other owner has said no. {news}")
+    return f"{news} I have told the other owner."
+
+
+def _enter(call: Call, deal: Trade, by: str | None = None) -> int:
+    app, team = call.app, by or deal.first.team
+    move = moves.add(app.db, "trade", team, deal.transfers, app.open_biweek, app.now(), deal.terms(call))
+    moves.add_picks(app.db, move, deal.pick_transfers)
+    return move
+
+
+def _offer(call: Call, deal: Trade, other: str) -> str:
+    app, terms = call.app, deal.terms(call)
+    own = next(side.team for side in deal if side.team != other)
+    moves.close(app.db, _enter(call, deal, own), "offered")
+    proposer = wording.place(call.directory, own)
+    name = next((player.name for side in deal for player in side.players), "trade")
+    notes = [*_injuries(call, deal), *filter(None, [_warning(call).strip(), _untracked(deal).strip()])]
+    text = app.render("mail/trade_offer.txt", proposer=proposer, terms=terms, notes=notes)
+    for address in app.owners(other):
+        token = outgoing.new_token(app, address, None, deal.line(app), call.incoming.id if call.incoming else None)
+        outgoing.send(app, [address], f"{proposer} offers you a trade", text, token=token)
+    return (
+        f"I have asked {wording.place(call.directory, other)}'s owner to agree: {terms} "
+        f"I will tell you when he does. To withdraw it before then, reply CANCEL {name}."
+    )
+
+
+def _agree(call: Call, deal: Trade, offers: Sequence[Move], others: Sequence[str]) -> str:
+    app = call.app
+    for offer in offers:
+        moves.close(app.db, offer.id, "agreed")
+    move = _enter(call, deal)
+    news = f"Both owners have agreed. {_official(call, deal)} The commissioner may strike it.{_warning(call)}"
+    briefings.tell(app, others, "Your trade is agreed", news)
+    inbox.add_notice(app.db, f"Two owners have agreed a trade. {deal.terms(call)}", f"To strike it: UNDO {move}")
+    return news
+
+
+def _official(call: Call, deal: Trade) -> str:
+    at_once = " Its picks can be used at once." if deal.pick_transfers and picks.are_open(call.app) else ""
+    return f"{deal.terms(call)} It is official with newsletter {call.app.next_newsletter}.{at_once}"
+
+
+def _untracked(deal: Trade) -> str:
+    words = [f'"{extra}"' for side in deal for extra in side.extras if extra.lower() != "nothing"]
+    advice = "To have a draft pick tracked, write PICK and its round."
+    return f" I keep {listed(words)} as free text, and do not track it. {advice}" if words else ""
+
+
+def _warning(call: Call) -> str:
+    is_late = call.app.rules.is_after_trade_deadline(call.app.open_biweek)
+    return " Warning: the trade deadline has passed." if is_late else ""
+
+
+def _injuries(call: Call, deal: Trade) -> list[str]:
+    owed = who_is_out.still_to_serve(call.app)
+    hurt = (player for side in deal for player in side.players if player.id in owed)
+    return [
+        f"{player.name} is hurt, and would miss {plural(owed[player.id], 'game')} for his new team." for player in hurt
+    ]

@@ -1,0 +1,53 @@
+"""Handing mail over to the card game. This is all that the league knows of it."""
+
+from datetime import timedelta
+
+from bot.app import outgoing
+from bot.app.core import App
+from bot.app.incoming import Incoming
+from bot.hall_of_famer import mail as card_game
+from bot.store import inbox
+from bot.store.inbox import ItemOutcome
+
+
+def _room(app: App) -> card_game.Room:
+    members = {app.settings.commissioner: "The commissioner"}
+    for team in app.directory().teams.values():
+        name = team.owner or team.name
+        members |= {
+            address: f"{name} {number}" if number > 1 else name for number, address in enumerate(team.emails, 1)
+        }
+    return card_game.Room(app.db, app.now(), members, timedelta(hours=app.settings.hof_patience_hours))
+
+
+def _send(app: App, letters: list[card_game.Letter]) -> None:
+    for letter in letters:
+        outgoing.send(app, [letter.to], letter.subject, letter.text)
+
+
+def has_the_whole_text(incoming: Incoming) -> bool:
+    """In a reply to one of the game's letters, no word is the league's. Its files still are."""
+    return not incoming.mail.via_list and card_game.SUBJECT_TAG.search(incoming.mail.subject) is not None
+
+
+def take(incoming: Incoming, league_lines: list[str]) -> None:
+    """Gives the game the lines that are its own, if there are any."""
+    app, mail = incoming.app, incoming.mail
+    if mail.via_list or not card_game.is_game_mail(mail.subject, incoming.words):
+        return
+    lines = [line for line in incoming.words.splitlines() if " ".join(line.split()) not in league_lines]
+    mark = mail.message_id and f"card game {mail.sender} {mail.message_id}"
+    if app.replies == "again":
+        incoming.record("card game", ItemOutcome("processed", "It was played before the restore.", fingerprint=mark))
+    elif mark and inbox.items_like(app.db, mark):
+        incoming.record("card game", ItemOutcome("duplicate", "This mail came twice."))
+    else:
+        answer = card_game.answer(_room(app), mail.sender, mail.subject, "\n".join(lines))
+        outcome = ItemOutcome("processed" if answer.accepted else "refused", answer.summary, fingerprint=mark)
+        incoming.record("card game", outcome)
+        if answer.accepted or outgoing.may_send_capped(app, mail.sender):
+            _send(app, answer.letters)
+
+
+def chase(app: App) -> None:
+    _send(app, card_game.chase(_room(app)))

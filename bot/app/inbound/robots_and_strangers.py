@@ -1,0 +1,84 @@
+"""Mail from robots and strangers, which is never answered."""
+
+import re
+from dataclasses import replace
+
+from bot.app import outgoing, wording
+from bot.app.attachments import boxscores, sorting, vouching
+from bot.app.attachments.contents import Submission
+from bot.app.incoming import Incoming
+from bot.formats import archive, english, statements
+from bot.mail import limits
+from bot.phrases import listed
+from bot.store import inbox, outbox
+from bot.store.inbox import ItemOutcome
+from bot.text import decode
+
+
+def recognise_robot(incoming: Incoming) -> None:
+    """Marks a mail that only its subject shows to be automatic."""
+    mail = incoming.mail
+    if mail.robot_by_subject and not mail.robot and not _is_a_person_after_all(incoming):
+        incoming.mail = replace(mail, robot=mail.robot_by_subject)
+
+
+def _is_a_person_after_all(incoming: Incoming) -> bool:
+    """An owner may well head his mail "Away: my manager". A robot answers a mail, and attaches nothing."""
+    mail = incoming.mail
+    if not incoming.from_member or mail.thread or f"[{incoming.app.settings.name}]" in mail.subject:
+        return False
+    has_files = any(not archive.is_decoration(file.content) for file in mail.files)
+    is_fresh = not re.match(r"(?i)auto|réponse", mail.topic)
+    said = statements.read(incoming.words, incoming.app.grammar, incoming.app.directory()) if is_fresh else []
+    return has_files or any(command.deliberate for command in statements.commands_in(said))
+
+
+def report_bounce(incoming: Incoming) -> None:
+    app = incoming.app
+    text = decode(inbox.mail(app.db, incoming.id).raw[: limits.TEXT_BYTES], "latin-1") or ""
+    ours = (outbox.by_message_id(app.db, found) for found in re.findall(r"<[0-9a-f]{24}@[^<>\s]{1,100}>", text)[:50])
+    original = next(filter(None, ours), None)
+    subjects = re.findall(rf"\[{re.escape(app.settings.name)}\] [^\r\n]{{1,100}}", text)
+    failed = re.findall(r"(?im)^(?:final-recipient:\s*rfc822;|x-failed-recipients:)\s*<?([^\s<>]{3,100})", text)
+    members = [address for address in app.owners(*app.directory().teams) if address in text.lower()]
+    subject = original.subject if original else subjects[0] if subjects else None
+    is_only_late = re.search(r"(?im)^action: *delayed", text) and not re.search(r"(?im)^action: *failed", text)
+    is_the_commissioners = app.settings.commissioner in failed  # reporting that would earn another bounce each day
+    if (subject or members) and not is_only_late and not is_the_commissioners:
+        what = f'The mail "{outgoing.without_token(subject)}"' if subject else "A mail"
+        whom = listed(dict.fromkeys(failed[:5] or members or ["its address"]))
+        inbox.add_notice(app.db, f"Bounced: {what} did not reach {whom}.", "If it has changed: OWNER team address")
+    incoming.record("robot", ItemOutcome("ignored", "A bounce."))
+
+
+def _ask_the_host(incoming: Incoming, submission: Submission) -> None:
+    """He may have written from work, and must not think that his game is in. The sender is still told nothing."""
+    app, item = incoming.app, inbox.items_of(incoming.app.db, incoming.id)[-1]
+    if incoming.from_member or not item.cause.endswith(boxscores.NOT_ON_FILE):
+        return
+    box = boxscores.read(app, submission)
+    score = f"{box.visitor} {box.visitor_goals} at {box.home} {box.home_goals}"
+    text = app.render("mail/unknown_address.txt", sender=incoming.mail.sender or "nobody", score=score)
+    for address in app.owners(box.home):
+        vouching.ask(app, address, item.id, f"Did you send {score}?", text)
+
+
+def receive(incoming: Incoming) -> None:
+    """From a robot or a stranger. A boxscore is never dropped, but nothing else acts and nothing is answered."""
+    app, mail = incoming.app, incoming.mail
+    found = sorting.sort(app, mail, "" if mail.robot else incoming.text)
+    for submission in found.submissions:
+        if submission.kind == "boxscore":
+            boxscores.receive(incoming, submission, ())
+            _ask_the_host(incoming, submission)
+    if incoming.items:
+        return
+    incoming.record(
+        "robot" if mail.robot else "note",
+        ItemOutcome("ignored", "An automatic reply." if mail.robot else "The sender is not on file."),
+    )
+    names_the_league = app.directory().players_in(incoming.text[:2000]) or app.directory().teams_in(mail.topic)
+    if not mail.robot and not mail.via_list and (incoming.answered or incoming.game or names_the_league or found.packs):
+        words = wording.excerpt(english.without_lock_codes(incoming.text), 300)
+        text = f'{mail.sender or "Somebody"}, who is not on file, wrote ("{mail.topic[:80]}"): "{words}"'
+        inbox.add_notice(app.db, text, "If that is an owner's other address: OWNER team ADD address")

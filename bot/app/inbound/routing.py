@@ -1,0 +1,70 @@
+"""Where a mail goes: it takes the first route that fits, and a member's is read once and served files first."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.app.attachments import files, sorting
+from bot.app.attachments.contents import Contents
+from bot.app.commands import confirming
+from bot.app.commands.verbs import VERBS
+from bot.app.inbound import card_game, passing_on, pasted, plain_english, robots_and_strangers, unproven_senders
+from bot.app.incoming import Incoming
+from bot.formats.statements import Statement, commands_in
+from bot.store import outbox
+from bot.store.inbox import ItemOutcome
+
+
+@dataclass(frozen=True)
+class Request:
+    """All that a member's mail holds."""
+
+    files: Contents
+    said: list[Statement]
+
+
+def _read(incoming: Incoming) -> Request:
+    """Changes nothing."""
+    said = [] if card_game.has_the_whole_text(incoming) else plain_english.read(incoming, incoming.words)
+    orders = [command for command in commands_in(said) if incoming.from_commissioner and not command.mistyped]
+    claimed = [file for order in orders if (claims := VERBS[order.verb].claims) for file in claims(incoming, order)]
+    found = sorting.sort(incoming.app, incoming.mail, incoming.text, claimed)
+    return Request(found, pasted.said_beside(incoming, said, found) if said else [])
+
+
+def _serve_member(incoming: Incoming) -> None:
+    request = _read(incoming)
+    has_files = bool(incoming.mail.files or request.files.submissions)
+    if not has_files and passing_on.is_unmarked_robot(incoming, request.said):
+        passing_on.file_unanswered(incoming)
+        return
+    files.take(incoming, request.files)
+    card_game.take(incoming, [command.line for command in commands_in(request.said)])
+    if card_game.has_the_whole_text(incoming):
+        incoming.respond()
+        return
+    parsed = plain_english.hear(incoming, request.said)
+    passing_on.account_for_the_rest(parsed, has_a_game=bool(request.files.submissions))
+    confirming.answer(incoming, parsed.commands)
+
+
+def _is_our_own(incoming: Incoming) -> bool:
+    mail = incoming.mail
+    return mail.robot == "own" or bool(mail.message_id and outbox.by_message_id(incoming.app.db, mail.message_id))
+
+
+def _ignore_our_own(incoming: Incoming) -> None:
+    incoming.record("robot", ItemOutcome("ignored", "The bot's own mail."))
+
+
+ROUTES: tuple[tuple[Callable[[Incoming], bool], Callable[[Incoming], None]], ...] = (
+    (_is_our_own, _ignore_our_own),
+    (lambda incoming: incoming.mail.robot == "bounce", robots_and_strangers.report_bounce),
+    (lambda incoming: bool(incoming.mail.robot) or not incoming.from_member, robots_and_strangers.receive),
+    (unproven_senders.is_unproven, unproven_senders.hold),
+    (lambda incoming: True, _serve_member),
+)
+
+
+def route(incoming: Incoming) -> None:
+    robots_and_strangers.recognise_robot(incoming)
+    next(handle for applies, handle in ROUTES if applies(incoming))(incoming)

@@ -1,0 +1,60 @@
+"""A member's mail that the provider calls forged, or has put in Spam. It is held until he says that it is his."""
+
+from bot.app import outgoing, wording
+from bot.app.attachments import boxscores, sorting, vouching
+from bot.app.incoming import Incoming
+from bot.formats import english, statements
+from bot.store import inbox
+from bot.store.inbox import ItemOutcome
+
+FORGED = "The mail provider marks it as forged."
+IN_SPAM = "The mail provider put it in Spam."
+ACCEPT_OR_REJECT = "If it is his: ACCEPT {id}\nTo drop it: REJECT {id} your reason"
+
+
+def is_unproven(incoming: Incoming) -> bool:
+    if not (incoming.mail.forged or incoming.in_spam):
+        return False
+    if incoming.mail.forged:
+        # His answer comes by the same road as the mail in question, so its token must be enough.
+        is_proven = any(line.startswith(vouching.VERB) for line in incoming.question.lines)
+    else:
+        is_proven = bool(incoming.token and incoming.token.live)
+    return not is_proven and not any(item.trusted for item in _own_items(incoming) if item.kind == "mail")
+
+
+def _own_items(incoming: Incoming) -> list[inbox.Item]:
+    return inbox.items_of(incoming.app.db, incoming.id)
+
+
+def hold(incoming: Incoming) -> None:
+    app, mail = incoming.app, incoming.mail
+    if not mail.forged and _is_only_results(incoming):
+        incoming.respond()
+        return
+    why = FORGED if mail.forged else IN_SPAM
+    item = incoming.record("mail", ItemOutcome("held", why, vouching.UNPROVEN, ACCEPT_OR_REJECT))
+    text = app.render(
+        "mail/unproven.txt",
+        why=why,
+        subject=outgoing.without_token(mail.topic)[:100],
+        words=wording.excerpt(english.without_lock_codes(incoming.words), 1000),
+        files=[file.name or "a file with no name" for file in mail.files[:10]],
+    )
+    vouching.ask(app, mail.sender, item, "Did you send this?", text)
+
+
+def _is_only_results(incoming: Incoming) -> bool:
+    """Takes the boxscores, which their own arithmetic proves, and says whether nothing else asks for anything."""
+    app = incoming.app
+    found = sorting.sort(app, incoming.mail, incoming.text)
+    for submission in found.submissions:
+        boxscores.receive(incoming, submission, ())
+    if found.packs or found.line_sheets:
+        return False
+    asks = any(english.wishes(incoming.words, app.directory(), team) for team in incoming.teams)
+    if incoming.mail.via_list and not (asks or incoming.items):
+        incoming.record("note", ItemOutcome("ignored", "No result or command in it."))
+    said = [] if incoming.mail.via_list else statements.read(incoming.words, app.grammar, app.directory())
+    typed = [command for command in statements.commands_in(said) if not command.mistyped]
+    return bool(incoming.items) and not (asks or typed or english.mentions_lock_code(incoming.words))

@@ -1,0 +1,159 @@
+"""A received mail as the app sees it: who sent it, what it answers, and the one answer that it earns."""
+
+import re
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from bot.app import outgoing, questions
+from bot.app.core import App
+from bot.app.questions import Question
+from bot.league.model import Game
+from bot.mail import headers, message, quoting
+from bot.mail.message import Mail
+from bot.mail.parts import Attachment
+from bot.store import games, inbox, outbox
+from bot.store.inbox import ItemOutcome
+
+GAME_IN_SUBJECT = re.compile(r"\] Game ([\w-]+)")
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    line: str = ""  # the command that it answers
+    cap: outgoing.Cap | None = "form letter"  # a receipt has none
+    failed: bool = False
+
+
+@dataclass
+class Incoming:
+    app: App
+    id: int
+    mail: Mail
+    in_spam: bool = False
+    answers: list[Answer] = field(default_factory=list)
+    enclosures: list[Attachment] = field(default_factory=list)
+    closing: Answer | None = None  # what became of the words on which nothing was done
+    asking: Question = field(default_factory=Question)  # what the answer asks of him
+    items: int = 0
+
+    def __post_init__(self) -> None:
+        """Takes another spelling of a member's mailbox for his address on file, where the answer then goes."""
+        app, sender = self.app, self.mail.sender
+        if headers.has_other_spellings(sender):
+            members = {*app.owners(*app.directory().teams), app.settings.commissioner, app.deputy or ""}
+            same = [address for address in members if headers.mailbox(address) == headers.mailbox(sender)]
+            self.mail = replace(self.mail, sender=same[0]) if len(same) == 1 else self.mail
+
+    @cached_property
+    def teams(self) -> tuple[str, ...]:
+        return self.app.teams_of(self.mail.sender)
+
+    @property
+    def from_commissioner(self) -> bool:
+        return self.app.is_commissioner(self.mail.sender)
+
+    @cached_property
+    def from_an_official(self) -> bool:
+        """The commissioner or his deputy."""
+        return self.from_commissioner or self.mail.sender == self.app.deputy
+
+    @property
+    def from_member(self) -> bool:
+        return self.from_an_official or bool(self.teams)
+
+    @cached_property
+    def answered(self) -> outbox.SentMail | None:
+        """The bot's own mail that this one replies to."""
+        return next(filter(None, (outbox.by_message_id(self.app.db, known) for known in self.mail.thread)), None)
+
+    @cached_property
+    def game(self) -> Game | None:
+        """The game whose ruling or dispute notice it replies to."""
+        if self.answered and self.answered.play:
+            return games.by_play(self.app.db, self.answered.play)
+        named = GAME_IN_SUBJECT.search(self.mail.subject)
+        return games.by_number(self.app.db, named[1]) if named and self.mail.is_reply else None
+
+    @cached_property
+    def text(self) -> str:
+        """The new text, cut where the bot's own words are quoted in a way that no mark shows."""
+        return quoting.above(self.mail.new_text, self.quoted.opening) if self.quoted else self.mail.new_text
+
+    @cached_property
+    def quoted(self) -> outbox.SentMail | None:
+        """The mail that it answers, also where its Message-ID was replaced. Then the token tells, or the subject."""
+        db, mail = self.app.db, self.mail
+        if self.answered or not (self.token or mail.is_reply):
+            return self.answered
+        if self.token:
+            return outbox.by_token(db, self.token.token)
+        alike = outbox.by_subject(db, mail.sender, f"[{self.app.settings.name}] {mail.topic}")
+        return next((sent for sent in alike if len(alike) == 1 or quoting.repeats(mail.full_text, sent.opening)), None)
+
+    @cached_property
+    def answered_text(self) -> str:
+        return message.text_of(self.quoted.raw) if self.quoted else ""
+
+    @cached_property
+    def words(self) -> str:
+        """What he himself has just written, with no quote, signature or disclaimer."""
+        return self.mail.words(self.answered_text)
+
+    @cached_property
+    def question(self) -> Question:
+        """The open question that it answers."""
+        return questions.restored(self.token.commands if self.token and self.token.live else "")
+
+    @cached_property
+    def token(self) -> outbox.Token | None:
+        """The token of the mail that it answers, live or not, if that was the sender's."""
+        carried = [
+            *outgoing.TOKEN.findall(self.mail.subject),
+            *([self.answered.token] if self.answered and self.answered.token else []),
+            *outgoing.TOKEN.findall(self.mail.full_text)[:20],
+        ]
+        known = (outbox.token(self.app.db, text.lower(), self.mail.sender, self.app.now()) for text in carried)
+        return next(filter(None, known), None)
+
+    def record(self, kind: inbox.Kind, verdict: ItemOutcome, slot: str = "") -> int:
+        self.items += 1
+        return inbox.add_item(self.app.db, self.id, kind, verdict, slot)
+
+    def say(self, text: str, changed: bool = False) -> None:
+        self.answers.append(Answer(text, cap=None if changed else "form letter"))
+
+    def respond(self, draft: int | None = None, appendix: tuple[str, str] | None = None) -> None:
+        """To the sender alone, at his address on file. Strangers and robots get nothing."""
+        app, mail = self.app, self.mail
+        caps = {answer.cap for answer in (*self.answers, self.closing) if answer}
+        if not caps or not self.from_member or mail.robot:
+            return
+        cap = next((cap for cap in reversed(outgoing.ALLOWANCES) if cap in caps), None)
+        if cap and None not in caps and not outgoing.may_send_capped(app, mail.sender, cap):
+            return
+        asks_yes = bool(self.asking.lines)
+        text = app.render("mail/answer.txt", answers=self.answers, closing=self.closing, asks_yes=asks_yes)
+        token = None
+        if self.asking:
+            origin = self.token.mail if self.token and self.asking is self.question else self.id
+            token = outgoing.new_token(app, mail.sender, draft, self.asking.stored(), origin)
+        elif self.from_an_official:
+            token = outgoing.new_token(app, mail.sender)
+        topic = outgoing.without_token(mail.topic)[:150] or "your mail"
+        outgoing.send(
+            app,
+            [mail.sender],
+            f"Re: [{app.settings.name}] {topic}",
+            text,
+            play=self.game.play if self.game else None,
+            token=token,
+            files=self.enclosures,
+            answers=mail.message_id,
+            appendix=appendix,
+        )
+
+
+def reopen(app: App, mail_id: int) -> Incoming:
+    raw = inbox.mail(app.db, mail_id).raw
+    return Incoming(app, mail_id, message.read(raw, app.settings.address, app.settings.list_address))

@@ -1,0 +1,169 @@
+"""One newsletter as plain values. Its names are the documented template variables, and must stay."""
+
+import hashlib
+from dataclasses import dataclass, field
+
+from bot.app import wording
+from bot.app.core import App
+from bot.app.newsletter import deadlines
+from bot.app.newsletter.sections import headlines, leaders, season_view, team_pages
+from bot.app.newsletter.sections.leaders import Board
+from bot.app.newsletter.sections.privacy import without_addresses
+from bot.app.newsletter.sections.team_pages import PlayerLine, TeamPage, player_line
+from bot.app.services import line_ups, roster_moves
+from bot.league import playoffs
+from bot.league.model import FREE_AGENT, Game
+from bot.league.standings import Record, percentage_text
+from bot.store import games, moves, penalties, results, rulings, seasons, teams
+from bot.store.newsletters import SinceDraft
+from bot.store.rulings import Ruling
+
+
+@dataclass(frozen=True)
+class GameLine:
+    game: str
+    score: str
+
+
+@dataclass(frozen=True)
+class Injury:
+    game: str
+    score: str
+    team: str
+    name: str
+    length: int
+    disputed: bool = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Standing:
+    code: str
+    name: str
+    games: int
+    wins: int
+    losses: int
+    ties: int
+    overtime_losses: int
+    points: int
+    percentage: str
+    goals_for: int
+    goals_against: int
+    earlier_games: int
+    docked: int
+
+    @property
+    def has_goals(self) -> bool:
+        """Not if all of its games came before the bot."""
+        return self.games > self.earlier_games or not self.games
+
+
+@dataclass(frozen=True)
+class Edition:
+    season: str
+    number: int
+    closing: bool
+    headlines: list[str]
+    deadline: str | None = field(repr=False)
+    teams: list[TeamPage]
+    injuries: list[Injury]
+    disputes: list[str] = field(repr=False)
+    scores: list[GameLine]
+    overdue: list[GameLine]
+    series: list[str]
+    leaders: list[Board]
+    playoff_leaders: list[Board]
+    signings: list[str]
+    releases: list[str]
+    trades: list[str]
+    free_agents: list[PlayerLine]
+    standings: dict[str, list[Standing]]
+    seeds: dict[str, list[str]]
+    violations: list[str]
+    near_limit: list[PlayerLine]
+    corrections: list[str]
+    questions: list[str] = field(repr=False)
+    notes: list[str] = field(default_factory=list)
+    penalties: list[str] = field(default_factory=list)
+    picks: list[str] = field(default_factory=list)
+
+    @property
+    def digest(self) -> str:
+        """Changes with anything that it says, except a dispute, which stops nothing, and the clock's deadline."""
+        return hashlib.sha256(repr(self).encode()).hexdigest()
+
+
+def standings_by_division(app: App, table: list[Record]) -> dict[str, list[Standing]]:
+    groups: dict[str, list[Standing]] = {}
+    before = teams.records_before(app.db)
+    for r in table:
+        team = app.directory().teams[r.team]
+        record = r.games, r.wins, r.losses, r.ties, r.overtime_losses, r.points
+        details = r.goals_for, r.goals_against, before[r.team].games, r.docked
+        line = Standing(team.code, team.name, *record, percentage_text(r.percentage), *details)
+        groups.setdefault(", ".join(filter(None, (team.conference, team.division))) or "League", []).append(line)
+    return dict(sorted(groups.items()))
+
+
+def suggested_seeds(app: App, table: list[Record]) -> dict[str, list[str]]:
+    return playoffs.seeds((record.team for record in table), app.directory().teams, app.rules.playoff_teams)
+
+
+def _injury(app: App, game: Game, ruling: Ruling) -> Injury:
+    score, name = wording.matchup(app.directory(), game), app.directory().players[ruling.player or 0].name
+    return Injury(game.number, score, ruling.team or "", name, ruling.length or 0, ruling.status == "disputed")
+
+
+def _earlier_disputes(app: App, schedule: list[Game]) -> list[str]:
+    """The games whose rulings an earlier newsletter carried, and are under dispute."""
+    disputed, first = {r.play for r in rulings.with_status(app.db, "disputed")}, rulings.first_published(app.db)
+    number = app.next_newsletter
+    return [game.number for game in schedule if game.play in disputed and first.get(game.play, number) < number]
+
+
+def assemble(
+    app: App, late: SinceDraft, new_rulings: list[tuple[Game, Ruling]], corrections: list[str], questions: list[str]
+) -> Edition:
+    """Reads the league as the newsletter that is being made leaves it."""
+    db, number, directory = app.db, app.next_newsletter, app.directory()
+    season, carried = season_view.without(app, late.results, number), results.published_plays(db)
+    recent = [game for game in season.games if carried.get(game.play) == number]
+    forfeited = {penalty.play for penalty in penalties.standing(db) if penalty.published == number}
+    closing, deadline = number == games.last_biweek(db) + 1, deadlines.if_published_now(app)
+    made = [move for move in moves.all_moves(db) if move.published == number and move.status == "done"]
+    has_begun = [p for p in directory.players.values() if p.team != FREE_AGENT and season.used[p.id]]
+    near_limit = [player_line(app, p, season.used) for p, _ in line_ups.near_limit(app, has_begun, season.used)]
+
+    def described(*kinds: str) -> list[str]:
+        return [without_addresses(roster_moves.describe(app, move)) for move in made if move.kind in kinds]
+
+    def lines(some: list[Game]) -> list[GameLine]:
+        return [GameLine(game.number, wording.matchup(directory, game)) for game in some]
+
+    return Edition(
+        season=seasons.name(db),
+        number=number,
+        closing=closing,
+        headlines=headlines.headlines(app, season, recent),
+        deadline=wording.moment(deadline) if deadline else None,
+        teams=team_pages.team_pages(app, season),
+        injuries=[_injury(app, game, ruling) for game, ruling in new_rulings],
+        disputes=_earlier_disputes(app, season.games),
+        scores=lines([game for game in season.games if game.play in forfeited or game in recent]),
+        overdue=lines(season.overdue),
+        series=[headlines.series_news(app, series) for series in reversed(season.series)],
+        leaders=leaders.main_boards(season.totals(season.regular).values()),
+        playoff_leaders=leaders.main_boards(season.totals(season.playoffs).values()),
+        signings=described("claim"),
+        releases=described("release", "duty", "return"),
+        trades=described("trade"),
+        free_agents=sorted(team_pages.free_agents(app, season), key=lambda p: (p.position, p.name)),
+        standings=standings_by_division(app, season.table),
+        seeds={
+            conference or "League": [directory.teams[code].name for code in codes]
+            for conference, codes in (season.seeds if closing else {}).items()
+        },
+        violations=[f"Game {v.game}, {v.team}: {v.detail}" for v in results.violations(db) if v.published == number],
+        near_limit=sorted(near_limit, key=lambda p: p.team),
+        corrections=[without_addresses(correction) for correction in corrections],
+        questions=questions,
+    )

@@ -1,0 +1,74 @@
+"""Every export since the last newsletter, flat in one zip, for the commissioner to load into the game."""
+
+from dataclasses import dataclass
+
+from bot.app.core import App
+from bot.formats import archive
+from bot.league.model import Game
+from bot.mail.parts import Attachment
+from bot.phrases import listed, plural, some
+from bot.store import games, results
+
+LARGEST_ENCLOSURE = 12_000_000
+AT_THE_TERMINAL = "To get the exports, run this on the bot's computer before you publish: nshl-bot exports DIR --new"
+
+
+@dataclass(frozen=True)
+class NewExports:
+    files: dict[str, bytes]
+    games: list[Game]
+    again: list[Game]  # those for which an earlier newsletter had another export
+
+
+def gather(app: App) -> NewExports:
+    new, seen_before = results.plays_with_new_exports(app.db), results.plays_with_old_exports(app.db)
+    wanted = [game for game in games.all_games(app.db) if game.play in new]
+    files: dict[str, bytes] = {}
+    for game in wanted:
+        for name, content in results.exports(app.db, game.play):
+            # The game may know a bare export by its name, so only a clash changes that.
+            while _is_taken(name, files) or (archive.is_archive(content) and not name.startswith(_label(game))):
+                name = _label(game) + name
+            files[name] = content
+    return NewExports(files, wanted, [game for game in wanted if game.play in seen_before])
+
+
+def _label(game: Game) -> str:
+    return f"game-{game.number.zfill(3)}-"
+
+
+def _is_taken(name: str, files: dict[str, bytes]) -> bool:
+    return name.lower() in map(str.lower, files)
+
+
+def zips(app: App, found: NewExports) -> list[Attachment]:
+    """One, unless that is too large to mail."""
+    parts: list[dict[str, bytes]] = []
+    for name, content in found.files.items():
+        if not parts or sum(map(len, parts[-1].values())) + len(content) > LARGEST_ENCLOSURE:
+            parts.append({})
+        parts[-1][name] = content
+    stem = f"exports-for-newsletter-{app.next_newsletter}"
+    return [
+        Attachment(f"{stem}{f'-part-{number}' if len(parts) > 1 else ''}.zip", archive.pack(part))
+        for number, part in enumerate(parts, 1)
+    ]
+
+
+def summary(app: App, found: NewExports) -> str:
+    late = [game.number for game in found.games if game.biweek and game.biweek < app.open_biweek]
+    text = f"the exports of {plural(len(found.games), 'game')}"
+    text += f" (late: game {some(late)})." if late else "."
+    if found.again:
+        text += f" That of game {listed(game.number for game in found.again)} replaces one that you had before."
+    return text
+
+
+def for_draft(app: App) -> tuple[str, list[Attachment]]:
+    """What the draft says of them, and what it carries."""
+    found = gather(app)
+    if not found.files:
+        return "", []
+    if sum(map(len, found.files.values())) > LARGEST_ENCLOSURE:
+        return f"Too large to attach: {summary(app, found)} To get them in parts, reply EXPORTS NEW.", []
+    return f"Attached, to load into the game: {summary(app, found)}", zips(app, found)

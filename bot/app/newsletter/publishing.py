@@ -1,0 +1,184 @@
+"""Drafting and publishing. A draft is a publication rehearsed and undone, so the two cannot differ."""
+
+from dataclasses import replace
+
+from bot.app import outgoing
+from bot.app.attachments import held
+from bot.app.core import App
+from bot.app.newsletter import checklist, deadlines, digest, edition, first_screen, new_exports
+from bot.app.newsletter.edition import Edition
+from bot.app.newsletter.sections.privacy import without_addresses
+from bot.app.services import briefings, deputy, injury_time, league_files, penalties, picks, roster_moves, standings
+from bot.errors import Refusal
+from bot.mail.parts import Attachment
+from bot.store import database, games, moves, newsletters, notes, results, rulebooks, rulings, seasons
+from bot.store.newsletters import NOTHING_SINCE, SinceDraft
+
+TEMPLATES = {
+    "text": "newsletter/newsletter.txt",
+    "markdown": "newsletter/newsletter.md",
+    "html": "newsletter/newsletter.html",
+}
+BACKUPS_KEPT = 5
+
+
+class StaleDraft(Refusal):
+    """PUBLISH answered a draft that can no longer be published, or none."""
+
+
+def _make_official(app: App, late: SinceDraft) -> Edition:
+    db, number = app.db, app.next_newsletter
+    if not games.last_biweek(db) or not app.directory().players:
+        raise Refusal("There can be no newsletter until this season's rosters and schedule are imported.")
+    # First, as claims are settled by the standings.
+    penalised = [without_addresses(penalty) for penalty in penalties.publish(app, number)]
+    questions = [*roster_moves.settle(app, late), *standings.question_of_points(app)]
+    carried = injury_time.cut_short(app) if app.rules.overflow == "carry" else set()
+    current, first_published = rulings.all_current(db), rulings.first_published(db)
+    new_rulings = []
+    for game in games.all_games(db):
+        ruling = current.get(game.play)
+        if ruling and ruling.player and not ruling.published and game.play not in late.rulings | late.results:
+            rulings.publish(db, game.play, number)
+            injury_time.book(app, game.play, ruling.player, ruling.length)
+            new_rulings += [(game, ruling)] if game.play not in first_published else []
+    results.publish(db, number, late.results)
+    standings.fix_points(app, late.results)
+    results.publish_exports(db, number, late.exports)
+    injury_time.place_absences(app, number, carried=carried)
+    made = edition.assemble(app, late, new_rulings, newsletters.publish_corrections(db, number), questions)
+    return replace(made, notes=notes.take_all(db), penalties=penalised, picks=picks.publish(app, number))
+
+
+def draft(app: App, late: SinceDraft = NOTHING_SINCE) -> Edition:
+    with app.transaction(keep=False):
+        return _make_official(app, late)
+
+
+def render(app: App, made: Edition, form: str, is_draft: bool) -> str:
+    shown = made if is_draft else replace(made, questions=[])
+    return app.render(TEMPLATES[form], draft=is_draft, **vars(shown))
+
+
+def prepare_draft(app: App, reader: str | None = None) -> tuple[Edition, int, tuple[str, str]]:
+    """The draft as that reader may see it, the id by which a token names it, and its text and page for a mail."""
+    made = draft(app)
+    draft_id = newsletters.add_draft(app.db, made.number, made.digest)
+    if reader and not app.is_commissioner(reader):
+        claims = frozenset(move.id for move in moves.pending(app.db) if move.kind == "claim")
+        made = replace(draft(app, SinceDraft(moves=claims)), questions=[])
+    shown = replace(made, questions=[])  # the mail's own first screen has them
+    return made, draft_id, (render(app, shown, "text", True), render(app, shown, "html", True))
+
+
+def mail_draft(app: App, reader: str | None = None) -> str:
+    """To the commissioner, unless `reader` is the deputy."""
+    reader = reader or app.settings.commissioner
+    is_deputy = not app.is_commissioner(reader)
+    made, draft_id, forms = prepare_draft(app, reader)
+    exports, files = ("", []) if is_deputy else new_exports.for_draft(app)
+    screen = first_screen.for_deputy(app) if is_deputy else first_screen.for_commissioner(app, made)
+    text = app.render("mail/draft.txt", number=made.number, screen=screen, exports=exports, is_deputy=is_deputy)
+    outgoing.send(
+        app,
+        [reader],
+        f"Draft of newsletter {made.number}",
+        text,
+        token=outgoing.new_token(app, reader, draft_id),
+        files=files,
+        appendix=forms,
+        if_refused=new_exports.AT_THE_TERMINAL,
+    )
+    return f"The draft of newsletter {made.number} is on its way to the {'deputy' if is_deputy else 'commissioner'}."
+
+
+def mail_draft_if_due(app: App) -> None:
+    deadlines.remember(app)
+    if not (deadline := deadlines.latest_passed(app)):
+        return
+    occasion = f"draft {app.db.season}/{app.next_newsletter} for {deadline.date()}"
+    if app.first_time(occasion):
+        mail_draft(app)
+        digest.count_draft_as_todays(app)
+    if (stand_in := deputy.acting_deputy(app)) and app.first_time(f"{occasion} to {stand_in}"):
+        mail_draft(app, stand_in)
+
+
+def what_came_since(app: App, draft_id: int | None) -> SinceDraft | StaleDraft:
+    """What a PUBLISH in answer to that draft must leave for the next newsletter, or why it cannot act."""
+    if draft_id is None:
+        return StaleDraft("PUBLISH has to answer a draft, so that you have seen what goes out.")
+    seen = newsletters.draft(app.db, draft_id)
+    if (seen.season, seen.number) != (app.db.season, app.next_newsletter):
+        return StaleDraft(f"Newsletter {seen.number} is out already.")
+    late = newsletters.arrived_between(app.db, seen.marks, newsletters.marks(app.db))
+    if draft(app, late).digest != seen.digest:
+        return StaleDraft(f"Something in that draft of newsletter {seen.number} has been changed since.")
+    return late
+
+
+def publish(app: App, number: int, late: SinceDraft = NOTHING_SINCE) -> dict[str, str]:
+    """Returns the newsletter in each form."""
+    db = app.db
+    if number != app.next_newsletter:
+        state = "is out already" if number in app.opened else "is not the next one"
+        raise Refusal(f"Newsletter {number} {state}. The next is number {app.next_newsletter}.")
+    deadline = deadlines.being_met(app)
+    made = _make_official(app, late)
+    forms = {form: render(app, made, form, False) for form in TEMPLATES}
+    _back_up(app, number)
+    newsletters.add(db, number, app.now(), deadline, forms)
+    rulebooks.keep_for_newsletter(db, number, app.rules)
+    deadlines.remember(app)
+    roster_moves.drop_beaten_claims(app)
+    _mail_out(app, made, forms)
+    held.retry_all(app)
+    return forms
+
+
+def _back_up(app: App, number: int) -> None:
+    folder = app.settings.data_dir / "backups"
+    database.copy(app.config.database, folder / f"before-newsletter-{app.db.season:03}-{number:03}.sqlite3")
+    for old in sorted(folder.glob("before-newsletter-*.sqlite3"))[:-BACKUPS_KEPT]:
+        old.unlink()
+
+
+def _mail_out(app: App, made: Edition, forms: dict[str, str]) -> None:
+    settings, number = app.settings, made.number
+    to_list = [settings.list_address] if settings.post_to_list and settings.list_address else []
+    text = app.render(
+        "mail/published.txt",
+        number=number,
+        posted=bool(to_list),
+        could_post=bool(settings.list_address),
+        checklist=checklist.after_publishing(app, made),
+    )
+    files = [
+        Attachment(f"newsletter-{number}.{TEMPLATES[form].rpartition('.')[2]}", content.encode())
+        for form, content in forms.items()
+    ]
+    appendix = forms["text"], forms["html"]
+    for reader in filter(None, (settings.commissioner, deputy.acting_deputy(app))):
+        token = outgoing.new_token(app, reader)
+        outgoing.send(app, [reader], f"Newsletter {number} is out", text, token=token, files=files, appendix=appendix)
+    outgoing.send(
+        app,
+        to_list,
+        f"Newsletter {number}",
+        f"Newsletter {number} of {seasons.name(app.db)} is out.",
+        appendix=appendix,
+    )
+    period = f"{app.rules.period_name[0].upper()}{app.rules.period_name[1:]} {number}"
+    news = f"{period} is open."
+    if app.season_closed:
+        news = f"Newsletter {number} is out, and the regular season is over."
+    subject = f"Newsletter {number}" if app.season_closed else period
+    briefings.send(
+        app,
+        app.directory().teams,
+        subject,
+        news,
+        games.in_biweek(app.db, number),
+        league_files.release(app),
+        deadline=deadlines.next_deadline(app),
+    )

@@ -1,0 +1,76 @@
+"""One round of the mailbox: fetch, read, do what is due, send."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from bot.app import outgoing, wording
+from bot.app.core import App, mail_lock
+from bot.app.inbound import card_game, catching_up, storing
+from bot.app.newsletter import checklist, digest, publishing
+from bot.app.polling import fetching, sending
+from bot.app.polling.tally import Tally
+from bot.app.reports import site
+from bot.app.services import injury_rolls, pick_clock, trade_offers
+from bot.errors import BotError, ConfigError, ServerError
+from bot.store import deliveries, facts, inbox
+from bot.store.database import stamp
+
+FAILING_SINCE = "mailbox failing since"
+
+
+class Round(Tally):
+    def run(self) -> "Round":
+        """A server that fails spoils only its own step, and is listed in `faults`."""
+        app = self.app
+        with mail_lock(app.config):
+            self._attempt(fetching.fetch)
+            mailbox_fault = self.faults[0] if self.faults else None
+            self.read = storing.process_all(app, self.progress, self.should_stop)
+            if not self.should_stop():
+                with app.transaction():
+                    _watch_mailbox(app, mailbox_fault)
+                    _do_what_is_due(app, has_all_mail=mailbox_fault is None)
+            self._attempt(sending.send)
+        self.unsent = len(deliveries.waiting(app.db))
+        app.update_config_season()
+        if not self.should_stop():
+            site.rewrite_if_due(app)
+        return self
+
+    def _attempt(self, step: Callable[[Tally], None]) -> None:
+        try:
+            step(self)
+        except (ServerError, ConfigError) as error:
+            self.faults.append(str(error))
+
+
+def _watch_mailbox(app: App, fault: str | None) -> None:
+    if not fault:
+        facts.drop(app.db, FAILING_SINCE)
+        return
+    now = stamp(app.now())
+    since = min(now, facts.get(app.db, FAILING_SINCE) or now)  # the clock may have been ahead
+    facts.put(app.db, FAILING_SINCE, since)
+    began = datetime.fromisoformat(since).astimezone(app.settings.timezone)
+    is_long = app.now() - began >= timedelta(hours=app.settings.mailbox_alarm_hours)
+    if is_long and app.first_time(f"alarm for {since}, day {(app.now() - began).days // 3}"):
+        text = app.render("mail/alarm.txt", since=wording.moment(began), fault=fault)
+        outgoing.send(app, [app.settings.commissioner], "The mailbox cannot be read", text)
+
+
+def _do_what_is_due(app: App, has_all_mail: bool) -> None:
+    """Nobody is reminded, drafted around or played for while his mail may be lying unread."""
+    if has_all_mail:
+        catching_up.conclude(app, has_all_mail=True)
+        inbox.close_unconfirmed(app.db, app.now())
+        trade_offers.close_lapsed(app)
+        injury_rolls.roll_unwitnessed(app, app.now())
+        checklist.remind_if_due(app)
+        pick_clock.chase(app)
+        card_game.chase(app)
+        try:
+            with app.transaction():
+                publishing.mail_draft_if_due(app)
+        except BotError as error:
+            inbox.add_notice(app.db, f"The draft is due, but cannot be made. {error}")
+    digest.send_if_due(app)

@@ -1,0 +1,213 @@
+"""From the outbox to the provider.
+
+A refusal may be about one recipient, one mail or the whole account, and its words do not always say which. So a mail is
+given up only when others get through, and a few refusals in a row end the round with everything still waiting.
+"""
+
+import logging
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+
+from bot.app.core import App
+from bot.app.outgoing import without_token
+from bot.app.polling.tally import Tally
+from bot.errors import ConfigError, ServerError
+from bot.mail.faults import Unreachable
+from bot.mail.refusals import Refused, Trouble
+from bot.mail.smtp import Courier, open_courier
+from bot.phrases import listed
+from bot.store import deliveries, inbox, outbox
+from bot.store.deliveries import Status, Waiting
+from bot.store.outbox import SentMail
+
+MOST_REFUSALS_IN_A_ROW = 3
+MOST_TRIES = 3  # of an upload that is never answered, and of an attachment that never gets through
+STUCK_AFTER = timedelta(days=1)
+log = logging.getLogger(__name__)
+
+Refusals = dict[str, Refused]
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A mail that nobody got, for a reason that may be the account's."""
+
+    mail: Waiting
+    refused: Refusals
+    is_first_try: bool
+
+    @property
+    def why(self) -> Refused:
+        return next(iter(self.refused.values()))
+
+    @property
+    def subject(self) -> object:
+        """What was refused. Many mails to one closed mailbox are one refusal."""
+        return frozenset(self.refused) if self.why.trouble is Trouble.MAILBOX else self.mail.outgoing
+
+    @property
+    def patience(self) -> int:
+        """How many refusals in a row, ending with this one, show that the account is refused."""
+        if self.why.trouble is Trouble.ACCOUNT:
+            return 1 if self.is_first_try else 2  # or one mail that is always refused so would stop all others
+        return 2 if self.why.trouble is Trouble.SILENCE else MOST_REFUSALS_IN_A_ROW
+
+
+def send(tally: Tally) -> None:
+    app, server, backoff = tally.app, tally.app.config.smtp, tally.backoff
+    queue = deliveries.waiting(app.db)
+    if queue and not server:
+        raise ConfigError("The config has no [smtp] section, so replies wait in the outbox.")
+    # The pause is kept under the server's settings, so that mending them ends it.
+    if not server or not backoff.is_due(server) or not any(backoff.is_due(mail.outgoing) for mail in queue):
+        return
+    try:
+        with open_courier(server, app.settings.data_dir, tally.should_stop) as courier:
+            _Sender(tally, courier, server.host, server.daily_limit).work_through(queue)
+    except ServerError as error:
+        if not isinstance(error, Unreachable):
+            backoff.failed(server)
+        raise
+    backoff.worked(server)
+
+
+@dataclass
+class _Sender:
+    tally: Tally
+    courier: Courier
+    host: str
+    daily_limit: int | None
+    spent: int = 0
+    doubts: list[Doubt] = field(default_factory=list)
+
+    @property
+    def app(self) -> App:
+        return self.tally.app
+
+    def work_through(self, queue: list[Waiting]) -> None:
+        total, self.spent = len(queue), deliveries.sent_in_the_last_day(self.app.db, self.app.now())
+        while queue and not self.tally.should_stop():
+            # After a refusal, the mail that has failed least is the fairest test of the account.
+            mail = min(queue, key=lambda mail: mail.tries) if self.doubts else queue[0]
+            queue.remove(mail)
+            if not (addresses := self._within_limit(mail.addresses)):
+                break
+            self._deliver(replace(mail, addresses=addresses))
+            if self.doubts and len({doubt.subject for doubt in self.doubts}) >= self.doubts[-1].patience:
+                raise ServerError(self._fault(self.doubts[-1].why))
+            self.tally.progress("Sending mail", total - len(queue), total)
+        self._settle_the_last_doubts()
+
+    def _within_limit(self, addresses: list[str]) -> list[str]:
+        """All or none, unless they are more than any day allows."""
+        if not self.daily_limit:
+            return addresses
+        left = max(0, self.daily_limit - self.spent)
+        return addresses[:left] if len(addresses) <= left or len(addresses) > self.daily_limit else []
+
+    def _deliver(self, mail: Waiting) -> None:
+        letter, is_first_try = outbox.outgoing(self.app.db, mail.outgoing), not mail.tries
+        spent_before = self.spent
+        refused = self._try(mail, letter, mail.without_files)
+        if refused and all(refusal.is_worn_out for refusal in refused.values()) and not self.tally.should_stop():
+            refused = self._try(mail, letter, mail.without_files)
+        has_a_spare = letter.without_files and not mail.without_files
+        if refused and has_a_spare and all(_may_be_a_file(mail, refusal) for refusal in refused.values()):
+            mail.without_files = all(refusal.trouble is Trouble.MAIL for refusal in refused.values())
+            mail.tries -= 1  # the two forms make one try
+            refused = self._try(mail, letter, without_files=True)
+
+        if self.spent > spent_before:
+            self.tally.sent += 1
+            self._give_up(self.doubts)  # the account is sound, so the trouble was theirs
+            self.doubts = []
+        elif refused:
+            self.doubts.append(Doubt(mail, refused, is_first_try))
+
+    def _try(self, mail: Waiting, letter: SentMail, without_files: bool) -> Refusals:
+        """Hands it over once, and records the outcome. Returns the refusals that are not a recipient's own."""
+        app, settings = self.app, self.app.settings
+        raw = letter.without_files if without_files and letter.without_files else letter.raw
+        if settings.trial:  # mail that was queued before the trial began must not reach the owners either
+            answer = self.courier.send(settings.address, [settings.commissioner], raw)
+            refused = {address: refusal for refusal in answer.values() for address in mail.addresses}
+        else:
+            refused = self.courier.send(settings.address, mail.addresses, raw)
+        mail.tries += 1
+        mail.unanswered += any(refusal.trouble is Trouble.HUNG_UP for refusal in refused.values())
+        taken = [address for address in mail.addresses if address not in refused]
+        with app.db.transaction():
+            for address in taken:
+                deliveries.mark(app.db, mail, address, "sent", "", app.now())
+            if taken and without_files:
+                _tell_of_files(app, letter, taken, mail.error)
+            for address, refusal in refused.items():
+                _record(app, mail, address, _status(mail, refusal), refusal)
+        self.spent += len(taken)
+        if refused:
+            self.tally.backoff.failed(mail.outgoing)
+        wider = {address: refusal for address, refusal in refused.items() if refusal.trouble is not Trouble.RECIPIENT}
+        mail.addresses, mail.error = list(wider), next((refusal.words for refusal in wider.values()), "")
+        return wider
+
+    def _give_up(self, doubts: list[Doubt]) -> None:
+        for doubt in doubts:
+            with self.app.db.transaction():
+                for address, refusal in doubt.refused.items():
+                    if refusal.is_lasting and refusal.trouble in (Trouble.MAIL, Trouble.MAILBOX, Trouble.UNCLEAR):
+                        _record(self.app, doubt.mail, address, "failed", refusal)
+
+    def _settle_the_last_doubts(self) -> None:
+        """No mail is left to test the account with, so the server's words must do."""
+        self._give_up([doubt for doubt in self.doubts if doubt.why.trouble in (Trouble.MAIL, Trouble.MAILBOX)])
+        for why in (doubt.why for doubt in self.doubts):
+            is_unexplained = why.trouble is Trouble.UNCLEAR and why.is_lasting and not self.tally.sent
+            if why.trouble in (Trouble.ACCOUNT, Trouble.CROWD) or is_unexplained:
+                self.tally.faults.append(self._fault(why))
+                return
+
+    def _fault(self, why: Refused) -> str:
+        return f"SMTP server {self.host} takes no mail just now: {without_token(why.words)}. The rest waits."
+
+
+def _may_be_a_file(mail: Waiting, refusal: Refused) -> bool:
+    if refusal.trouble is Trouble.UNCLEAR:
+        return refusal.is_lasting or mail.tries >= MOST_TRIES
+    if refusal.trouble is Trouble.HUNG_UP:
+        return mail.unanswered == MOST_TRIES - 1  # so that its last try is without them
+    return refusal.trouble is Trouble.MAIL
+
+
+def _status(mail: Waiting, refusal: Refused) -> Status:
+    keeps_hanging_up = refusal.trouble is Trouble.HUNG_UP and mail.unanswered >= MOST_TRIES
+    if refusal.trouble is Trouble.SILENCE or keeps_hanging_up:
+        return "unconfirmed"
+    return "failed" if refusal.trouble is Trouble.RECIPIENT and refusal.is_lasting else "waiting"
+
+
+def _record(app: App, mail: Waiting, address: str, status: Status, refusal: Refused) -> None:
+    letter, words = outbox.outgoing(app.db, mail.outgoing), without_token(refusal.words)
+    deliveries.mark(app.db, mail, address, status, refusal.words, app.now())
+    log.warning("Mail %s to %s is %s: %s", letter.id, address, status, words)
+    if inbox.carries_notices(app.db, letter.id):  # they go again in the next digest, which must not tell of itself
+        return
+    subject, resend = without_token(letter.subject), "To try it again: RESEND"
+    if status == "failed":
+        is_his = refusal.trouble in (Trouble.RECIPIENT, Trouble.MAILBOX)
+        new_address = "If the address has changed: IMPORT teams\n" if is_his else ""
+        inbox.add_notice(app.db, f'The mail server refused "{subject}" for {address}: {words}', new_address + resend)
+    elif status == "unconfirmed":
+        text = f'"{subject}" has probably reached {address}, but the mail server did not say so: {words}.'
+        inbox.add_notice(app.db, text, resend)
+    elif letter.created_at < app.now() - STUCK_AFTER and app.first_time(f"mail to {address} stuck on {app.today()}"):
+        inbox.add_notice(app.db, f"Mail to {address} has been waiting for over a day: {words}")
+
+
+def _tell_of_files(app: App, letter: SentMail, addresses: list[str], words: str) -> None:
+    """The commissioner's own copy says as much."""
+    if others := [address for address in addresses if not app.is_commissioner(address)]:
+        inbox.add_notice(
+            app.db,
+            f'"{without_token(letter.subject)}" went to {listed(others)} without its files, which the mail server '
+            f"refused: {without_token(words)}. At the bot's computer, `nshl-bot outbox DIR` writes out the whole mail.",
+        )

@@ -1,0 +1,50 @@
+"""Stored files as the commissioner wants them on disk: each game's, and the outbox."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from bot.app import outgoing
+from bot.app.core import App
+from bot.league.model import Game
+from bot.phrases import fold
+from bot.store import games, outbox, results
+from bot.store.database import PRIVATE
+
+
+def collect(app: App, biweek: int | None) -> dict[str, bytes]:
+    return of_games(app, (game for game in games.all_games(app.db) if biweek in (None, game.biweek)))
+
+
+def of_games(app: App, wanted: Iterable[Game]) -> dict[str, bytes]:
+    """Each game's files under their own names, in a folder of its own."""
+    files = {}
+    for game in wanted:
+        if game.result:
+            source = results.source(app.db, game.result)
+            part = f"biweek-{game.biweek:02}" if game.biweek else "playoffs"
+            folder = f"{part}/game-{game.number}-{game.visitor}-at-{game.home}"
+            own = [
+                *results.exports(app.db, game.play),
+                (source.file_name, source.boxscore),
+                ("notes.txt", source.notes.encode()),
+            ]
+            taken: set[str] = set()
+            for name, content in (file for file in own if file[1].strip()):
+                while name.lower() in taken:
+                    name = f"another-{name}"
+                taken.add(name.lower())
+                files[f"{folder}/{name}"] = content
+    return files
+
+
+def write_outbox(app: App, folder: Path) -> int:
+    """The files hold tokens, so they are for this user's eyes only."""
+    folder.mkdir(parents=True, exist_ok=True)
+    count = 0
+    for mail in outbox.every_mail(app.db):
+        count += 1
+        words = "-".join(fold(outgoing.without_token(mail.subject)).split())[:60]
+        path = folder / f"{mail.id:06}-{words}.eml"
+        path.touch(mode=PRIVATE)
+        path.write_bytes(mail.raw)
+    return count

@@ -1,0 +1,91 @@
+"""What an import changed, from the table as it was and as it is."""
+
+from collections.abc import Callable, Mapping
+
+from bot.app.core import App
+from bot.league.standings import percentage_text
+from bot.phrases import fold, listed, plural, some
+from bot.store import games, players, teams
+
+Snapshot = Mapping[str, Mapping[str, object]]  # by a row's name, then by column
+WEIGHTY = ("team", "email")  # these changes are listed in full, up to a page of them
+MOST_WEIGHTY = 60
+
+
+def _teams(app: App) -> Snapshot:
+    records, percentages = teams.records_before(app.db), teams.previous_percentages(app.db)
+    return {
+        code: {
+            "name": team.name,
+            "email": " ".join(team.emails),
+            "owner": team.owner,
+            "conference": team.conference,
+            "division": team.division,
+            "previous_pct": percentage_text(percentages[code]),
+            "record": "{0.wins}-{0.losses}-{0.ties}-{0.overtime_losses}".format(records[code]),
+        }
+        for code, team in app.directory().teams.items()
+    }
+
+
+def _rosters(app: App) -> Snapshot:
+    now = app.directory().players
+    return {
+        row.name: {"team": now[row.id].team, "position": row.positions}
+        | {column: getattr(row, column) for column in ("gp", "gi", "played", "out", "offense", "point")}
+        for row in players.imported(app.db)
+    }
+
+
+def _schedule(app: App) -> Snapshot:
+    return {
+        f"game {game.number}": {
+            app.rules.period_name: game.biweek,
+            "date": game.day,
+            "teams": f"{game.visitor} at {game.home}",
+        }
+        for game in games.all_games(app.db)
+    }
+
+
+def _chart(app: App) -> Snapshot:
+    def mean(rows: tuple[tuple[int, int], ...]) -> float:
+        ends = [0, *(highest for highest, _ in rows)]
+        return sum((highest - end) * lost for end, (highest, lost) in zip(ends, rows, strict=False)) / ends[-1]
+
+    return {
+        f"column {column.lowest}-{column.highest}": {"expected games lost": f"{mean(column.rows):.2f}"}
+        for column in app.chart.columns
+    }
+
+
+SNAPSHOTS: dict[str, Callable[[App], Snapshot]] = {
+    "teams": _teams,
+    "rosters": _rosters,
+    "schedule": _schedule,
+    "chart": _chart,
+}
+
+
+def describe(before: Snapshot, after: Snapshot) -> list[str]:
+    """Rows that are gone are not named here: the importers say why they went."""
+    if not before:
+        return []
+    spelt = {fold(name): name for name in after}
+    respelt = {name: spelt[fold(name)] for name in before if name not in after and fold(name) in spelt}
+    before = {respelt.get(name, name): row for name, row in before.items()}
+    new = [f"{name} ({row['team']})" if "team" in row else name for name, row in after.items() if name not in before]
+    changed = {"spelling": [f"{old} (now {name})" for old, name in respelt.items()]} if respelt else {}
+    for name in (name for name in after if name in before):
+        for column, value in after[name].items():
+            if (old := before[name][column]) != value:
+                changed.setdefault(column, []).append(f"{name} ({_shown(old)} to {_shown(value)})")
+    lines = [f"New: {some(new)}."] if new else []
+    for column, rows in changed.items():
+        named = listed(rows) if column in WEIGHTY and len(rows) <= MOST_WEIGHTY else some(rows)
+        lines.append(f"Changed {column} in {plural(len(rows), 'row')}: {named}.")
+    return lines
+
+
+def _shown(value: object) -> object:
+    return "none" if value in (None, "") else value

@@ -1,0 +1,70 @@
+"""Importing the schedule. A game that has a result stays as it is."""
+
+from collections.abc import Sequence
+
+from bot.app.core import App
+from bot.app.services import briefings, injury_time
+from bot.app.services.importing.options import Options, leftovers
+from bot.errors import Refusal
+from bot.formats.tables import league as league_tables
+from bot.formats.tables.league import ScheduleRow
+from bot.league.model import Game
+from bot.phrases import plural, some
+from bot.store import games
+
+
+def _pair_with_games(rows: Sequence[ScheduleRow], existing: Sequence[Game]) -> dict[int, Game]:
+    """By number. A row without one takes the same teams' game of its date, else of its biweek, else any."""
+    by_number = {game.number.upper(): game for game in existing}
+    paired = {row.row: by_number[row.number.upper()] for row in rows if row.number and row.number.upper() in by_number}
+    taken = {game.id for game in paired.values()}
+    for shared in (("visitor", "home", "biweek", "day"), ("visitor", "home", "biweek"), ("visitor", "home")):
+        free: dict[tuple[object, ...], list[Game]] = {}
+        for game in (game for game in existing if game.id not in taken):
+            free.setdefault(tuple(getattr(game, name) for name in shared), []).append(game)
+        if len(shared) == 2 and len(paired) * 2 < len(existing):
+            break  # the file adds to the schedule, so these are further meetings and not postponements
+        for row in (row for row in rows if not row.number and row.row not in paired):
+            if alike := free.get(tuple(getattr(row, name) for name in shared)):
+                paired[row.row] = alike.pop(0)
+                taken.add(paired[row.row].id)
+    return paired
+
+
+def import_schedule(app: App, data: bytes, options: Options) -> list[str]:
+    notes: list[str] = []
+    db, settings = app.db, app.settings
+    rows = league_tables.read_schedule(
+        data, app.directory(), settings.date_order, settings.season, settings.period_name, notes.append
+    )
+    if games.all_series(db):
+        raise Refusal("The playoffs have begun. Start the new season before importing its schedule.")
+    existing, frozen = games.all_games(db), []
+    paired = _pair_with_games(rows, existing)
+    numbers = [
+        number for number in (*(g.number for g in existing), *(r.number or "" for r in rows)) if number.isdigit()
+    ]
+    last_number = max(map(int, numbers), default=0)
+    for row in rows:
+        game = paired.get(row.row)
+        if not game:
+            last_number += row.number is None
+            games.add(
+                db, row.number or str(last_number), row.day, biweek=row.biweek, visitor=row.visitor, home=row.home
+            )
+        elif (row.biweek, row.day or game.day, row.visitor, row.home) != (game.biweek, game.day, *game.teams):
+            if game.played:
+                frozen.append(game.number)
+            else:
+                games.reschedule(db, game, row.biweek, row.day or game.day, row.visitor, row.home)
+    kept = {game.id for game in paired.values()}
+    absent = [game for game in existing if game.id not in kept]
+    removed = [game.number for game in absent if options.remove and games.remove_if_untouched(db, game)]
+    injury_time.place_absences(app)
+    briefings.announce_new_games(app)
+    notes += [f"Left as they were, having been played: game {some(frozen)}."] if frozen else []
+    return [
+        f"Imported {plural(len(rows), 'game')}.",
+        *notes,
+        *leftovers([g.number for g in absent], removed, options.remove),
+    ]

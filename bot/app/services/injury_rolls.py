@@ -1,0 +1,208 @@
+"""Rolling a game's injury, at once or before a witness, and mailing the ruling."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime, timedelta
+
+from bot.app import outgoing, wording
+from bot.app.core import BOT, App
+from bot.app.services import injury_time
+from bot.formats import proof
+from bot.league import injuries
+from bot.league.chart import Chart
+from bot.league.injuries import Entrant, Inputs, Outcome
+from bot.league.model import Appearance, Game, Player, Violation
+from bot.phrases import listed, plural
+from bot.store import earlier, games, newsletters, rulings
+from bot.store.rulings import Ruling
+
+
+@dataclass(frozen=True)
+class FrozenRoll:
+    """All that a roll needs but the key and the witness. It is stored as it is while the roll waits."""
+
+    entrants: tuple[Entrant, ...]
+    unit: str
+    players: tuple[tuple[int, int, int], ...]  # each entrant's id, GP and GI
+    chart: Chart
+    immune_at: int
+
+
+@dataclass(frozen=True)
+class Report:
+    """What a ruling's mail says besides the injury."""
+
+    news: str = "is in"
+    fixes: Sequence[str] = ()
+    violations: Sequence[Violation] = ()
+    remarks: Sequence[str] = ()
+
+
+def freeze(app: App, appearances: Sequence[Appearance]) -> FrozenRoll:
+    entrants, unit = injuries.entrants_of(appearances)
+    by_name = {appearance.player.name: appearance.player for appearance in appearances}
+    return _freeze(app, entrants, unit, [by_name[entrant.name] for entrant in entrants])
+
+
+def freeze_for_one(app: App, player: Player, team: str) -> FrozenRoll:
+    return _freeze(app, (Entrant(team, player.name, player.is_goalie, 1),), "named", [player])
+
+
+def _freeze(app: App, entrants: tuple[Entrant, ...], unit: str, players: Sequence[Player]) -> FrozenRoll:
+    return FrozenRoll(entrants, unit, tuple((p.id, p.gp, p.gi) for p in players), app.chart, app.rules.immune_at)
+
+
+def thaw(ruling: Ruling) -> FrozenRoll:
+    stored = json.loads(ruling.proof)
+    return FrozenRoll(
+        entrants=tuple(Entrant(**entrant) for entrant in stored["entrants"]),
+        unit=stored["unit"],
+        players=tuple((player, gp, gi) for player, gp, gi in stored["players"]),
+        chart=Chart(rulings.columns_from(stored["chart"]["columns"]), stored["chart"]["stand_in"]),
+        immune_at=stored["immune_at"],
+    )
+
+
+def is_due(app: App, game: Game) -> bool:
+    """Nobody could check a roll whose hash was never mailed."""
+    return app.rules.injuries and not games.lacks_a_hash(app.db, game.play)
+
+
+def needs_witness(app: App, game: Game) -> bool:
+    return app.rules.needs_witness(game, commissioner_plays=any(map(app.is_commissioner, app.owners(*game.teams))))
+
+
+def rule(app: App, game: Game, appearances: Sequence[Appearance], is_drawn: bool) -> Ruling:
+    """One roll for a game, ever. A corrected boxscore is drawn again only if the player is no longer in it."""
+    previous = rulings.current(app.db, game.play)
+    if previous and previous.player in {appearance.player.id for appearance in appearances}:
+        return previous
+    if not is_drawn:
+        return previous if previous and previous.status == "standing" and not previous.player else nobody(app, game)
+    frozen = freeze(app, appearances)
+    if previous and previous.player:
+        return roll(app, game, frozen, BOT, previous.witness, "He is not in the corrected boxscore.")
+    if not needs_witness(app, game):
+        return roll(app, game, frozen, BOT)
+    until = app.now() + timedelta(hours=app.settings.witness_hours)
+    waiting = Ruling(game.play, "pending", BOT, app.now(), proof=json.dumps(asdict(frozen)), waits_until=until)
+    rulings.add(app.db, waiting)
+    return waiting
+
+
+def nobody(app: App, game: Game) -> Ruling:
+    """The ruling where the league has no injuries."""
+    ruling = Ruling(game.play, "standing", BOT, app.now())
+    revise(app, game, ruling)
+    return ruling
+
+
+def roll(app: App, game: Game, frozen: FrozenRoll, author: str, witness: str = "", reason: str = "") -> Ruling:
+    """A roll from before a restore stands if its player is in this draw, and its witness words always do."""
+    kept = earlier.rolls(app.db, games.key(app.db, game.play))
+    ids = {entrant.name: player for entrant, (player, _, _) in zip(frozen.entrants, frozen.players, strict=True)}
+    if old := next((old for old in kept if old.player in ids), None):
+        ruling = Ruling(game.play, "standing", old.author, datetime.fromisoformat(old.made_at), ids[old.player])
+        ruling = replace(
+            ruling, team=old.team, length=old.length, reason=old.reason, witness=old.witness, proof=old.proof
+        )
+    else:
+        ruling = replace(_throw(app, game, frozen, kept[0].witness if kept else witness), author=author, reason=reason)
+    revise(app, game, ruling)
+    return ruling
+
+
+def _throw(app: App, game: Game, frozen: FrozenRoll, witness: str) -> Ruling:
+    inputs = Inputs(game.number, games.key(app.db, game.play), witness, frozen.entrants, frozen.unit, frozen.immune_at)
+    player, gp, gi = frozen.players[frozen.entrants.index(injuries.drawn(inputs))]
+    inputs = injuries.with_player(inputs, gp, gi, frozen.chart)
+    outcome = injuries.decide(inputs)
+    ruling = Ruling(game.play, "standing", BOT, app.now(), player, outcome.entrant.team, outcome.length)
+    return replace(ruling, witness=witness, proof=proof.write(inputs, outcome))
+
+
+def revise(app: App, game: Game, ruling: Ruling) -> set[int]:
+    """Appends the ruling. If the game's injury is official already, the change counts at once; returns for whom."""
+    previous, is_official = rulings.current(app.db, game.play), injury_time.is_official(app, game)
+    rulings.add(app.db, ruling)
+    if not is_official or (previous and (previous.player, previous.length) == (ruling.player, ruling.length)):
+        return set()
+    if previous and previous.player:
+        change = f"{summary(app, ruling)}, in place of {summary(app, previous)}"
+        newsletters.add_correction(app.db, f"Game {game.number}: the injury is {change}. {ruling.reason}")
+    return injury_time.apply_at_once(app, game.play, ruling.player, ruling.length)
+
+
+def summary(app: App, ruling: Ruling | None) -> str:
+    if not ruling or not ruling.player:
+        return "no injury rolled"
+    return f"{app.directory().players[ruling.player].name} ({ruling.team}), {plural(ruling.length or 0, 'game')}"
+
+
+def when_official(app: App, game: Game, ruling: Ruling) -> str:
+    if not injury_time.is_official(app, game):
+        return f"Official with newsletter {app.next_newsletter}."
+    missed = [g.number for g in injury_time.current_absences(app).get(ruling.player or 0, []) if not g.played]
+    return "Official now." + (f" He is out of game {listed(missed)}." if missed else "")
+
+
+def announce(app: App, game: Game, ruling: Ruling, report: Report, also_to: Sequence[str] = ()) -> None:
+    """One mail to both owners, once, even across a restore: the verdict, what to fix, then the arithmetic."""
+    if earlier.take_announcement(app.db, game.play):
+        return
+    directory = app.directory(game.biweek)
+    inputs, outcome = _arithmetic(ruling)
+    player = directory.players[ruling.player] if ruling.player else None
+    if player and inputs:
+        player = replace(player, gp=inputs.gp, gi=inputs.gi)
+    waits_until = ruling.waits_until and ruling.waits_until.astimezone(app.now().tzinfo)
+    text = app.render(
+        "mail/ruling.txt",
+        game=game,
+        matchup=wording.matchup(directory, game),
+        report=report,
+        ruling=ruling,
+        player=player,
+        place=wording.place(directory, ruling.team or ""),
+        official=when_official(app, game, ruling),
+        inputs=inputs,
+        outcome=outcome,
+        frozen=thaw(ruling) if waits_until else None,
+        waits_until=waits_until and wording.moment(waits_until),
+    )
+    to = list(dict.fromkeys([*app.owners(*game.teams), *also_to]))
+    with app.replying("send" if app.replies == "again" else app.replies):
+        outgoing.send(app, to, f"Game {game.number}: {wording.matchup(directory, game)}", text, play=game.play)
+
+
+def _arithmetic(ruling: Ruling) -> tuple[Inputs, Outcome] | tuple[None, None]:
+    if ruling.status == "pending" or not ruling.proof:
+        return None, None
+    inputs = proof.read(ruling.proof).inputs
+    return inputs, injuries.decide(inputs)
+
+
+def roll_frozen(app: App, waiting: Ruling, author: str, witness: str) -> Ruling:
+    game = games.by_play(app.db, waiting.play)
+    assert game is not None
+    ruling = roll(app, game, thaw(waiting), author, witness)
+    watched = f'{ruling.author} witnessed the roll, with the words "{ruling.witness}".'
+    remark = watched if ruling.witness else "Nobody watched this roll."
+    announce(app, game, ruling, Report("is rolled", remarks=[remark]))
+    return ruling
+
+
+def roll_unwitnessed(app: App, by: datetime) -> None:
+    for waiting in rulings.unwitnessed(app.db, by):
+        app.log(BOT, f"Rolled {summary(app, roll_frozen(app, waiting, BOT, ''))}.", "No witness came in time.")
+
+
+def repeat_rolls(app: App, unwitnessed_before: datetime | None = None) -> None:
+    """Ends the wait of rolls that were made before a restore: all, or those that nobody watched before that time."""
+    for waiting in rulings.with_status(app.db, "pending"):
+        kept = earlier.rolls(app.db, games.key(app.db, waiting.play)) if waiting.waits_until else []
+        for old in kept[:1]:
+            made_at = datetime.fromisoformat(old.made_at)
+            if unwitnessed_before is None or (not old.witness and made_at <= unwitnessed_before):
+                roll_frozen(app, waiting, old.author, old.witness)

@@ -1,0 +1,112 @@
+"""Making injuries official, and placing injuries and suspensions in the games that they cost."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+
+from bot.app.core import App
+from bot.league.absences import choose
+from bot.league.dice import game_key
+from bot.league.model import Game
+from bot.store import absences, games, players, rulings, seasons
+from bot.store.absences import Absence, Sentence
+
+
+def book(app: App, play: int, player: int | None, length: int | None) -> set[int]:
+    """Brings the official time for one playing into line with its ruling. Returns whose time changed."""
+    given = absences.time_given(app.db, play)
+    due = {player: length} if player and length else {}
+    changes = {who: due.get(who, 0) - given.get(who, 0) for who in given | due}
+    for who, change in changes.items():
+        if change:
+            absences.give_time(app.db, play, who, change, not players.is_goalie(app.db, who), app.next_newsletter)
+    return {who for who, change in changes.items() if change}
+
+
+def is_official(app: App, game: Game) -> bool:
+    return game.series is not None or any(ruling.published for ruling in rulings.revisions(app.db, game.play))
+
+
+def missed_the_close(app: App) -> list[str]:
+    """Regular-season games whose injuries no newsletter is due to carry."""
+    if not app.season_closed:
+        return []
+    current, published = rulings.all_current(app.db), rulings.first_published(app.db)
+    hurt = (game for game in games.all_games(app.db) if game.play in current and current[game.play].length)
+    return [game.number for game in hurt if game.series is None and game.play not in published]
+
+
+def apply_at_once(app: App, play: int, player: int | None, length: int | None) -> set[int]:
+    """For a playoff injury, or a change to a published ruling. Games already played stay as they were."""
+    affected = book(app, play, player, length)
+    place_absences(app)
+    return affected
+
+
+def place_absences(app: App, opening: int | None = None, carried: Collection[int] = ()) -> None:
+    """Makes the unplayed games' absences agree with the rulings, suspensions and rosters as they now stand.
+
+    Call it after changing any of those, or the schedule. An absence that still holds stays where it is.
+    `opening` is the biweek that is being opened, and `carried` go on from its first game.
+    """
+    if not (opening or app.opened):
+        return
+    biweek, schedule = opening or app.open_biweek, games.all_games(app.db)
+    in_playoffs = biweek > games.last_biweek(app.db)
+    _withdraw_stale(app, {game.id: game for game in schedule if not game.played})
+    open_now = [game for game in schedule if game.biweek == (None if in_playoffs else biweek)]
+    # A suspension starts with the next game, so the injury's die picks among the rest.
+    _place(app, "suspension", open_now, lambda player: True)
+    _place(app, "injury", open_now, lambda player: in_playoffs or player in carried)
+
+
+def _withdraw_stale(app: App, unplayed: Mapping[int, Game]) -> None:
+    """Frees a player from the games of a team that he has left, and from the last games of a shortened sentence."""
+    to_come = [absence for absence in absences.all_absences(app.db) if absence.game in unplayed]
+    stale = {absence for absence in to_come if not _plays_in(app, absence.player, unplayed[absence.game])}
+    for player, causes in absences.balances(app.db).items():
+        for cause, balance in causes.items():
+            if balance < 0:
+                placed = [absence for absence in to_come if (absence.player, absence.cause) == (player, cause)]
+                stale.update(sorted(placed, key=lambda absence: absence in stale)[balance:])
+    # Playoff time is served from the next game on, so what he still owes there closes up.
+    freed = {absence.player for absence in stale}
+    for absence in to_come:
+        if absence in stale or (absence.player in freed and unplayed[absence.game].series):
+            absences.remove(app.db, absence)
+
+
+def _plays_in(app: App, player: int, game: Game) -> bool:
+    return app.directory(game.biweek).players[player].team in game.teams
+
+
+def _place(app: App, kind: Sentence, schedule: Sequence[Game], from_the_top: Callable[[int], bool]) -> None:
+    placed = absences.all_absences(app.db)
+    for player, queue in absences.owed(app.db, kind).items():
+        team, his = app.directory().players[player].team, {a.game: a for a in placed if a.player == player}
+        missing = [game for game, absence in his.items() if absence.cause.kind == kind]
+        own = [game for game in schedule if team in game.teams and (game.id in missing or game.id not in his)]
+        play = queue[0].play
+        key = games.key(app.db, play) if play else game_key(seasons.key(app.db), "player", player)
+        chosen, die = choose(own, missing, len(queue), key, from_the_top(player), app.rules)
+        for game, cause in zip(chosen, queue, strict=False):
+            absences.add(app.db, Absence(game.id, player, cause, die))
+
+
+def cut_short(app: App) -> set[int]:
+    """With overflow = "carry", those whose rolled run of games met the end of the biweek."""
+    last = {absence.player: absence for absence in absences.all_absences(app.db) if absence.cause.kind == "injury"}
+    return {player for player in absences.owed(app.db) if player in last and last[player].die}
+
+
+def under_way(app: App, schedule: Sequence[Game]) -> list[Game]:
+    """The games of the open biweek, and of every series that has no winner yet."""
+    running = {series.id for series in games.all_series(app.db) if not series.winner}
+    return [game for game in schedule if game.biweek == app.open_biweek or game.series in running]
+
+
+def current_absences(app: App, kinds: Sequence[Sentence] = ("injury",)) -> dict[int, list[Game]]:
+    """Who is out of which games that are under way."""
+    found: dict[int, list[Game]] = {}
+    for game in under_way(app, games.all_games(app.db)):
+        for player in (player for kind in kinds for player in absences.out_of(app.db, game.id, kind)):
+            found.setdefault(player, []).append(game)
+    return found

@@ -1,0 +1,141 @@
+"""What a team must plan around: who is out of each game, the games that its players must sit out, and duties."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.app import wording
+from bot.app.core import App
+from bot.app.services import manager_filing, roster_moves, who_is_out
+from bot.app.services.who_is_out import Out
+from bot.league.model import Game, Player
+from bot.phrases import plural
+from bot.store import games
+from bot.store.newsletters import NOTHING_SINCE
+
+WHY = {"injury": "injured", "suspension": "suspended", "limit": "limit"}
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """A game, seen from one of its teams."""
+
+    number: str
+    fixture: str  # "vs Seattle" or "at Seattle"
+    day: str
+    overdue_from: int | None  # its biweek, if that is over
+    opponent: str
+    out: list[str]
+    opponents_out: list[str]
+    at_home: bool
+    has_manager: bool
+
+
+def unplayed(app: App, team: str) -> list[Game]:
+    """To the end of the season, open or not."""
+    return [game for game in games.all_games(app.db) if team in game.teams and not game.played]
+
+
+def coming_games(app: App, team: str) -> list[Game]:
+    return [game for game in unplayed(app, team) if app.is_open(game)]
+
+
+def next_game(app: App, team: str) -> Game | None:
+    """The first that is not overdue, else the first that is."""
+    coming = coming_games(app, team)
+    return next((game for game in coming if not is_overdue(app, game)), coming[0] if coming else None)
+
+
+def is_overdue(app: App, game: Game) -> bool:
+    return not game.played and game.biweek is not None and game.biweek < app.open_biweek
+
+
+def names_out(out: Sequence[Out], team: str) -> list[str]:
+    return [f"{each.player.name} ({WHY[each.why]})" for each in out if each.player.team == team]
+
+
+def fixtures(app: App, team: str, own: Sequence[Game], used: Mapping[int, int] | None = None) -> list[Fixture]:
+    directory, out = app.directory(), who_is_out.of_games(app, own, used)
+    filed = manager_filing.in_force(app, own)
+    return [
+        Fixture(
+            number=game.number,
+            fixture=wording.fixture(directory, game, team),
+            day=wording.day(game.day) if game.day else "",
+            overdue_from=game.biweek if is_overdue(app, game) else None,
+            opponent=wording.place(directory, game.opponent(team)),
+            out=names_out(out[game.id], team),
+            opponents_out=names_out(out[game.id], game.opponent(team)),
+            at_home=game.home == team,
+            has_manager=bool(filed[game]),
+        )
+        for game in own
+    ]
+
+
+def games_to_sit_out(app: App, team: str, used: Mapping[int, int]) -> dict[Player, int]:
+    """How many of the team's remaining games each limit forbids, beyond those that he misses anyway."""
+    to_come = [game for game in unplayed(app, team) if app.rules.counts_toward_limit(game)]
+    opened = who_is_out.of_games(app, [game for game in to_come if app.is_open(game)], used)
+    missed = [each.player.id for out in opened.values() for each in out if each.why != "limit"]
+    owed = [who_is_out.still_to_serve(app), who_is_out.still_to_serve(app, "suspension")]
+    found = {}
+    for player in app.directory().roster(team):
+        left = app.rules.games_left(player, used[player.id])
+        available = len(to_come) - missed.count(player.id) - sum(each.get(player.id, 0) for each in owed)
+        if left is not None and available > left:
+            found[player] = available - left
+    return found
+
+
+def time_to_serve(app: App, roster: Sequence[Player]) -> list[str]:
+    owed = {"injury": who_is_out.still_to_serve(app), "suspension": who_is_out.still_to_serve(app, "suspension")}
+    return [
+        f"{player.name} has {plural(games_owed[player.id], 'more game')} of {why} to serve after these."
+        for why, games_owed in owed.items()
+        for player in roster
+        if player.id in games_owed
+    ]
+
+
+@dataclass(frozen=True)
+class OnDuty:
+    """A signing, and how far he is with the games for which he must dress."""
+
+    player: Player
+    dressed: int
+    demanded: int
+    chances: tuple[Game, ...]  # the biweek's unplayed games that he is not out of
+
+    @property
+    def owed(self) -> int:
+        return max(0, self.demanded - self.dressed)
+
+    @property
+    def slack(self) -> int:
+        """The games that he can still afford to miss."""
+        return len(self.chances) - self.owed
+
+    def __str__(self) -> str:
+        news = f"{self.player.name}, newly signed, has dressed for {self.dressed} of {self.demanded} games."
+        if not self.owed:
+            return f"{news} His duty is done."
+        if self.slack < 0:
+            return f"{news} He can no longer reach that, and may be released in the next newsletter."
+        if not self.slack:
+            return f"{news} Warning: dress him for {wording.games(self.chances)}, or he may be released."
+        return f"{news} If he misses more than {self.slack} of the rest, he may be released."
+
+
+def duties(app: App, team: str) -> list[OnDuty]:
+    everyone = app.directory().players
+    signings = [m for m in roster_moves.on_duty(app) if m.team == team == everyone[m.player].team]
+    if not signings:
+        return []
+    to_come = [game for game in unplayed(app, team) if game.biweek == app.open_biweek]
+    out = who_is_out.of_games(app, to_come)
+    found = []
+    for signing in signings:
+        duty = roster_moves.duty_of(app, signing, NOTHING_SINCE, team)
+        chances = tuple(g for g in to_come if all(each.player.id != signing.player for each in out[g.id]))
+        found.append(OnDuty(everyone[signing.player], duty.dressed, duty.demanded, chances))
+    return [duty for duty in found if duty.demanded]

@@ -1,0 +1,170 @@
+"""Running the entry draft. All of its state is stored, so each step picks up wherever the last one stopped."""
+
+from datetime import timedelta
+
+from bot.app import outgoing, wording
+from bot.app.core import BOT, App
+from bot.app.services import injury_time, picks, roster_limit, standings
+from bot.errors import Refusal
+from bot.league import entry_draft
+from bot.league.model import FREE_AGENT, Player
+from bot.store import earlier, facts, inbox, moves, teams
+from bot.store import picks as stored
+from bot.store.moves import Transfer
+from bot.store.picks import Pick
+
+LATEST_SHOWN = 30
+
+
+def begin(app: App, rounds: int) -> list[str]:
+    """Returns the order of the teams."""
+    _check_may_begin(app, rounds)
+    finish = [record.team for record in standings.last_season(app)]
+    order = entry_draft.order(teams.previous_percentages(app.db), finish)
+    stored.lay_out(app.db, rounds, order)
+    stored.set_state(app.db, "running")
+    board, cuts = picks.board(app), roster_limit.cuts_due(app)
+    for team in order:
+        text = app.render(
+            "mail/picks_open.txt",
+            rounds=rounds,
+            order=[wording.place(app.directory(), code) for code in order],
+            own=[picks.label(app, pick) for pick in board if pick.team == team],
+            hours=f"{app.settings.pick_hours:g}",
+            roster=cuts.get(team),
+        )
+        _tell(app, team, "The entry draft is open", text)
+    advance(app)
+    return order
+
+
+def _check_may_begin(app: App, rounds: int) -> None:
+    if picks.is_running(app):
+        raise Refusal("The entry draft is open already. To end it, send PICKS CLOSE.")
+    if any(pick.player for pick in picks.board(app)):
+        raise Refusal("This season has had its entry draft.")
+    if not (picks.is_to_come(app) or picks.is_off_season(app)):
+        raise Refusal("An entry draft comes before a season's games. Start the next season first: SEASON NEW its name")
+    if not 1 <= rounds <= entry_draft.MOST_ROUNDS:
+        raise Refusal(f"An entry draft has from 1 to {entry_draft.MOST_ROUNDS} rounds.")
+    if not app.directory().roster(FREE_AGENT):
+        raise Refusal("There is no free agent to pick. Import the rosters, with FA as each new player's team.")
+
+
+def advance(app: App, answering: str | None = None) -> None:
+    """Makes every pick that a list can make, and starts the clock of the first team that has to be waited for.
+
+    The team that is `answering` hears of its own picks and turn in that answer, so gets no mail of them.
+    """
+    for pick in picks.still_to_make(app):
+        wanted = picks.wishes(app, pick.team)
+        if wanted and not roster_limit.obstacle(app, pick.team):
+            _make(app, pick, wanted[0], tell=pick.team != answering)
+        elif not pick.passed and app.directory().roster(FREE_AGENT):
+            _start_clock(app, pick, tell=pick.team != answering)
+            return
+    if picks.is_running(app):
+        end(app, late_picks=bool(app.directory().roster(FREE_AGENT)))
+
+
+def _make(app: App, pick: Pick, player: Player, tell: bool) -> None:
+    db = app.db
+    move = moves.add(db, "pick", pick.team, [Transfer(player.id, FREE_AGENT, pick.team)], app.open_biweek, app.now())
+    moves.close(db, move, "done", app.open_biweek)
+    stored.make(db, pick, player.id)
+    injury_time.place_absences(app)
+    news = picks.describe(app, picks.board(app)[pick.number - 1])
+    app.log(BOT, news, "The entry draft.")
+    if tell:
+        _tell(app, pick.team, f"You have drafted {player.name}", f"{news} That is official now.")
+
+
+def _start_clock(app: App, pick: Pick, tell: bool) -> None:
+    """A pick that is traded on the clock gives its new holder the whole time."""
+    if pick.clock_from and stored.all_picks(app.db)[pick.number - 1].team == pick.team:
+        return
+    stored.start_clock(app.db, pick, app.now())
+    if tell:
+        _mail_turn(app, "You are on the clock")
+
+
+def _turn(app: App, pick: Pick) -> str:
+    return f"pick {app.db.season}/{stored.attempt(app.db)}/{pick.number} of {pick.team}"
+
+
+def _time_out(app: App, pick: Pick) -> str:
+    """The name of a fact that a restore carries over. It holds the last mail that was read before the time ran out."""
+    return f"once: time ran out for {_turn(app, pick)}"
+
+
+def repeat_time_outs(app: App) -> None:
+    """While a restored league catches up, each comes after the same mail as it did, so the picks come out the same."""
+    while earlier.restore(app.db) and (pick := picks.on_the_clock(app)):
+        after = facts.get(app.db, _time_out(app, pick))
+        if after is None or earlier.is_still_to_read(app.db, after):
+            return
+        with app.replying("again"):
+            _pass_over(app, pick)
+
+
+def _half_time(app: App) -> timedelta:
+    return timedelta(hours=app.settings.pick_hours / 2)
+
+
+def deadline(app: App, pick: Pick) -> str:
+    start = pick.reminded_at or (pick.clock_from or app.now()) + _half_time(app)
+    return wording.moment((start + _half_time(app)).astimezone(app.settings.timezone))
+
+
+def _mail_turn(app: App, subject: str) -> None:
+    pick = picks.on_the_clock(app)
+    assert pick is not None
+    text = app.render(
+        "mail/on_the_clock.txt",
+        pick=picks.label(app, pick),
+        deadline=deadline(app, pick),
+        no_room=roster_limit.obstacle(app, pick.team),
+        has_list=bool(picks.wishes(app, pick.team)),
+        latest=[picks.describe(app, made) for made in picks.board(app) if made.player][-LATEST_SHOWN:],
+    )
+    _tell(app, pick.team, subject, text)
+
+
+def chase(app: App) -> None:
+    """A team always has half its time after the reminder, however late a sleeping computer sent that."""
+    advance(app)
+    pick = picks.on_the_clock(app)
+    if not pick or not pick.clock_from or app.now() < (pick.reminded_at or pick.clock_from) + _half_time(app):
+        return
+    if not pick.reminded_at:
+        stored.mark_reminded(app.db, pick, app.now())
+        if app.first_time(f"reminder for {_turn(app, pick)}"):
+            _mail_turn(app, "Reminder: you are on the clock")
+        return
+    facts.put(app.db, _time_out(app, pick), inbox.last_read(app.db))
+    _pass_over(app, pick)
+
+
+def _pass_over(app: App, pick: Pick) -> None:
+    stored.mark_passed(app.db, pick)
+    app.log(BOT, f"{pick.team} is passed over for {picks.label(app, pick)}.", "Its time ran out.")
+    _tell(app, pick.team, "You were passed over", app.render("mail/passed_over.txt", pick=picks.label(app, pick)))
+    advance(app)
+
+
+def end(app: App, late_picks: bool) -> None:
+    was_running = picks.is_running(app)
+    for pick in picks.still_to_make(app):
+        stored.mark_passed(app.db, pick)
+    stored.set_state(app.db, "ended", app.next_newsletter if late_picks else None)
+    if not was_running:
+        return
+    results, cuts = [picks.describe(app, pick) for pick in picks.board(app)], roster_limit.cuts_due(app)
+    late_until = app.next_newsletter if picks.are_open(app) else None
+    text = app.render("mail/picks_over.txt", results=results, late_until=late_until, cuts=list(cuts.values()))
+    for address in dict.fromkeys([*app.owners(*app.directory().teams), app.settings.commissioner]):
+        outgoing.send(app, [address], "The entry draft is over", text)
+
+
+def _tell(app: App, team: str, subject: str, text: str) -> None:
+    outgoing.send(app, app.owners(team), f"{subject}: {app.directory().teams[team].name}", text)

@@ -1,0 +1,81 @@
+"""Opening a series, following it to its end, and withdrawing one."""
+
+from bot.app import wording
+from bot.app.core import App
+from bot.app.services import briefings, injury_time, roster_moves
+from bot.errors import Refusal
+from bot.league.model import Game
+from bot.league.playoffs import Series, series_games
+from bot.store import games, inbox
+
+
+def open_series(app: App, first: str, second: str, final: bool) -> None:
+    if not app.season_closed:
+        closing = games.last_biweek(app.db) + 1
+        raise Refusal(f"The playoffs start once newsletter {closing} has closed the regular season.")
+    if first == second:
+        raise Refusal("A series needs two different teams.")
+    for series in games.all_series(app.db):
+        _check_free(series, {first, second}, final)
+    series_id = games.add_series(app.db, first, second, final)
+    for number, visitor, home in series_games(first, second, app.rules.series_games):
+        games.add(app.db, number, visitor=visitor, home=home, series=series_id)
+    injury_time.place_absences(app)
+    title = f"The {app.rules.cup} Finals are" if final else "Your series is"
+    news = f"{title} open: {' against '.join(wording.place(app.directory(), code) for code in (first, second))}."
+    news += f" It is the best of {app.rules.series_games}."
+    briefings.send(app, (first, second), f"Series {first}-{second}", news, games.all_series(app.db)[-1].games)
+
+
+def _check_free(series: Series, teams: set[str], final: bool) -> None:
+    name = f"{series.first}-{series.second}"
+    if final and series.final:
+        raise Refusal(f"Series {name} is the Finals already.")
+    for team in teams & {series.first, series.second}:
+        if not series.winner:
+            undo = "" if any(game.played for game in series.games) else f" If it was a mistake, send UNDO {name}."
+            raise Refusal(f"{team} is still in series {name}.{undo}")
+        if series.winner != team:
+            raise Refusal(f"{team} lost series {name}.")
+
+
+def withdraw(app: App, name: str) -> str:
+    series = next((s for s in games.all_series(app.db) if f"{s.first}-{s.second}" == name.upper()), None)
+    if not series:
+        raise Refusal(f"There is no move or series {name}.")
+    if not all(games.remove_if_untouched(app.db, game) for game in series.games):
+        raise Refusal(f"Series {name} has begun, so it cannot be taken back.")
+    games.remove_series(app.db, series)
+    news = f"Series {name.upper()} was opened by mistake, and is withdrawn."
+    briefings.tell(app, (series.first, series.second), f"Series {name.upper()} is withdrawn", news)
+    return news
+
+
+def check_may_reopen(app: App, game: Game) -> None:
+    for series in games.all_series(app.db):
+        if game.series and series.id > game.series and {series.first, series.second} & set(game.teams):
+            raise Refusal(f"Series {series.first}-{series.second} has been opened on this result.")
+
+
+def settle(app: App, game: Game) -> list[str]:
+    """Brings a series up to date after a change to one of its games, and says how it stands."""
+    if game.series is None:
+        return []
+    series = next(series for series in games.all_series(app.db) if series.id == game.series)
+    for other in series.games:
+        games.set_needed(app.db, other, other.played or not series.winner)
+    injury_time.place_absences(app)
+    if series.final:
+        roster_moves.return_late_signings(app, season_over=series.winner is not None)
+    ahead, behind = sorted((series.first, series.second), key=lambda team: -series.wins[team])
+    score, leader = f"{series.wins[ahead]}-{series.wins[behind]}", wording.place(app.directory(), ahead)
+    if not series.winner:
+        return [
+            f"{leader} leads the series {score}." if len(set(score.split("-"))) > 1 else f"The series is tied {score}."
+        ]
+    news = f"{leader} wins {f'the {app.rules.cup}' if series.final else 'the series'}, {score} over {behind}."
+    remedy = (
+        "To start the next season: SEASON NEW its name" if series.final else f"To go on: SERIES {ahead} its opponent"
+    )
+    inbox.add_notice(app.db, news, remedy)
+    return [news]

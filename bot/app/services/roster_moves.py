@@ -1,0 +1,137 @@
+"""Settling roster moves when a newsletter is made: releases, trades, rival claims, and a signing's duty to dress."""
+
+from bot.app import outgoing, wording
+from bot.app.core import BOT, App
+from bot.app.services import claims, picks, roster_limit
+from bot.league import free_agents
+from bot.league.free_agents import Duty, DutyGame
+from bot.league.model import FREE_AGENT, Game, Player
+from bot.phrases import listed
+from bot.store import absences, games, inbox, moves, newsletters, results, rulebooks
+from bot.store.moves import Move, Transfer
+from bot.store.newsletters import SinceDraft
+
+
+def settle(app: App, late: SinceDraft) -> list[str]:
+    """Closes every waiting move that is not late. Returns the questions for the commissioner."""
+    db, number = app.db, app.next_newsletter
+    waiting = [move for move in moves.pending(db) if move.id not in late.moves]
+    before = app.directory().players  # nobody who is let go in this newsletter can be signed in it
+    where = {player.id: player.team for player in before.values()}
+    questions = []
+    for move in (move for move in waiting if move.kind != "claim"):
+        if all(where[transfer.player] == transfer.source for transfer in move.transfers):
+            where |= {transfer.player: transfer.target for transfer in move.transfers}
+            moves.close(db, move.id, "done", number)
+        else:
+            moves.close(db, move.id, "failed", number)
+            questions.append(
+                f"Move {move.id}, a {move.kind} by {move.team}, is dropped: a player is not with that team."
+            )
+    questions += _check_duties(app, late, where)
+    questions += [] if picks.claims_must_wait(app) else claims.settle(app, waiting, before, late)
+    return [*questions, *roster_limit.cuts_due(app).values()]
+
+
+def headed_for(app: App, player: Player) -> str:
+    """His team once the releases and trades that are waiting have been published."""
+    waiting = [
+        t.target
+        for move in moves.pending(app.db)
+        if move.kind != "claim"
+        for t in move.transfers
+        if t.player == player.id
+    ]
+    return waiting[-1] if waiting else player.team
+
+
+def drop_beaten_claims(app: App) -> None:
+    """A claim that came after the draft, for a player whom that draft signed."""
+    for move in moves.pending(app.db):
+        if move.kind == "claim" and app.directory().players[move.player].team != FREE_AGENT:
+            moves.close(app.db, move.id, "failed", app.open_biweek, "He was signed before your claim could be weighed.")
+
+
+def on_duty(app: App) -> list[Move]:
+    """The signings that the open biweek's newsletter announced."""
+    signed = (move for move in moves.all_moves(app.db) if (move.kind, move.status) == ("claim", "done"))
+    return [m for m in signed if m.published == app.open_biweek and not m.duty_waived and not app.season_closed]
+
+
+def duty_of(app: App, signing: Move, late: SinceDraft, team_now: str) -> Duty:
+    everyone = app.directory().players
+
+    def as_reported(game: Game) -> DutyGame:
+        appearances = [] if game.play in late.results else results.appearances(app.db, game, everyone)
+        dressed = [appearance.player for appearance in appearances if appearance.team == signing.team]
+        injured, suspended = absences.out_of(app.db, game.id), absences.out_of(app.db, game.id, "suspension")
+        return DutyGame(dressed, signing.player in injured, signing.player in suspended)
+
+    own = [as_reported(game) for game in games.in_biweek(app.db, app.open_biweek) if signing.team in game.teams]
+    # He is never held to more than the rules asked when he signed.
+    required = min(rules.signing_games for rules in (app.rules, rulebooks.of_latest_newsletter(app.db)) if rules)
+    return free_agents.duty_of(everyone[signing.player], own, required, team_now != signing.team)
+
+
+def _check_duties(app: App, late: SinceDraft, where: dict[int, str]) -> list[str]:
+    questions = []
+    for signing in on_duty(app):
+        team, name = where[signing.player], app.directory().players[signing.player].name
+        duty = duty_of(app, signing, late, team)
+        if duty.met or team == FREE_AGENT:
+            continue
+        shortfall = f"dressed for {duty.dressed} of the {duty.demanded} games required"
+        if duty.doubts:
+            doubts = listed(duty.doubts)
+            questions.append(
+                f"{name} {shortfall}, but stays because of {doubts}. To release him: FOR {team} RELEASE {name}"
+            )
+            continue
+        transfer = Transfer(signing.player, team, FREE_AGENT)
+        move = moves.add(app.db, "duty", team, [transfer], app.open_biweek, app.now(), f"He {shortfall}.")
+        moves.close(app.db, move, "done", app.next_newsletter)
+        questions.append(f"{name} {shortfall}, and is released. To let {team} keep him: KEEP {name}")
+    return questions
+
+
+def return_late_signings(app: App, season_over: bool) -> None:
+    """Those signed after the trade deadline go back to the pool, and come back if the Finals are reopened."""
+    done = [move for move in moves.all_moves(app.db) if move.status == "done"]
+    for move in (move for move in done if move.kind == "return" and not season_over):
+        moves.close(app.db, move.id, "cancelled")
+        name = app.directory().players[move.player].name
+        _announce(app, move.team, f"{name} is with {move.team} again.", "The Finals are reopened.")
+    roster = app.directory().players
+    late_signings = {
+        move.player for move in done if move.kind == "claim" and app.rules.is_after_trade_deadline(move.made_in)
+    }
+    for player in (roster[player] for player in sorted(late_signings) if season_over):
+        if player.team != FREE_AGENT:
+            note = "He was signed after the trade deadline."
+            transfer = Transfer(player.id, player.team, FREE_AGENT)
+            move_id = moves.add(app.db, "return", player.team, [transfer], app.open_biweek, app.now(), note)
+            moves.close(app.db, move_id, "done", app.next_newsletter)
+            _announce(app, player.team, f"{player.name} goes from {player.team} back to the free-agent list.", note)
+
+
+def _announce(app: App, team: str, news: str, why: str) -> None:
+    """For a move that no newsletter is due to carry."""
+    app.log(BOT, news, why)
+    inbox.add_notice(app.db, f"Enter this in the game: {news} {why}")
+    newsletters.add_correction(app.db, f"{news} {why}")
+    outgoing.send(app, app.owners(team), "A change to your roster", f"{news} {why}")
+
+
+def describe(app: App, move: Move) -> str:
+    if move.kind == "trade":
+        return move.note
+    directory = app.directory()
+    player, team = directory.players[move.player], wording.place(directory, move.team)
+    name = f"{player.name} ({'/'.join(player.positions)})"
+    if move.kind == "claim" and move.status != "done":
+        fate = "is waiting" if move.status == "pending" else "did not succeed"
+        fate += ", as a later choice" if move.status == "pending" and move.ranked_with not in (None, move.id) else ""
+        return f"{team}'s claim for {name} {fate}. {move.note}".strip()
+    action = {"claim": "signs", "release": "releases", "import": "now has", "pick": "drafts"}.get(move.kind)
+    news = f"{team} {action} {name}" if action else f"{team} loses {name} to the free-agent list"
+    return f"{news}. {move.note}".strip()

@@ -1,0 +1,103 @@
+"""The doctor's checks of the league's data."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from bot.app import outgoing
+from bot.app.core import App
+from bot.app.setup.remarks import Remark
+from bot.league.eligibility import can_dress
+from bot.phrases import plural, some
+from bot.store import games, health, inbox, rulings, set_aside, teams
+
+STUCK_AFTER = timedelta(days=1)
+
+
+def tables(app: App) -> Iterator[Remark]:
+    directory, schedule = app.directory(), games.all_games(app.db)
+    found = {"teams": directory.teams, "rosters": directory.players, "schedule": schedule}
+    for table in (table for table, rows in found.items() if not rows):
+        make_one = ". To make one: nshl-bot schedule make --help" if table == "schedule" else ""
+        yield Remark("FAULT", f"This season has no {table}.", f"Run: nshl-bot import {table} FILE{make_one}")
+    if all(found.values()):
+        counts = plural(len(directory.teams), "team"), plural(len(directory.players), "player")
+        yield Remark("ok", f"The league has {', '.join(counts)} and {plural(len(schedule), 'game')}.")
+
+
+def addresses(app: App) -> Iterator[Remark]:
+    if unreachable := [code for code, team in app.directory().teams.items() if not team.emails]:
+        remedy = "Add the owner's address to the teams table, and import it again."
+        yield Remark("note", f"No email for {some(unreachable)}: no ruling or briefing can go there.", remedy)
+
+
+def line_ups(app: App) -> Iterator[Remark]:
+    directory = app.directory()
+    if directory.players and (
+        short := [code for code in directory.teams if not can_dress(directory.roster(code), app.rules)]
+    ):
+        text = f"{some(short)} cannot dress a legal line-up: {app.rules.line_ups_in_words}."
+        yield Remark("note", text, "Look for missing players or wrong positions: nshl-bot show rosters")
+
+
+def calendar(app: App) -> Iterator[Remark]:
+    if not (schedule := games.all_games(app.db)):
+        return
+    remedy = "If that is a slip, correct the schedule and import it again."
+    playing = {code for game in schedule for code in game.teams}
+    if idle := [code for code in app.directory().teams if code not in playing]:
+        yield Remark("note", f"The schedule has no games for {some(idle)}.", remedy)
+    biweeks, first = {game.biweek for game in schedule}, app.opened.start
+    if gaps := [number for number in range(first, max(first, games.last_biweek(app.db)) + 1) if number not in biweeks]:
+        late_start = " To join in mid-season, set first_biweek." if first in gaps and not app.opened else ""
+        yield Remark("note", f"The schedule has no games in {app.rules.period_name} {some(gaps)}.", remedy + late_start)
+    if not app.opened:
+        text = f"Newsletter {first} is not out, so no result counts yet."
+        yield Remark("note", text, f"When the tables are right: nshl-bot newsletter publish {first}")
+
+
+def percentages(app: App) -> Iterator[Remark]:
+    missing = [code for code, percentage in teams.previous_percentages(app.db).items() if percentage is None]
+    if missing and app.rules.uses_last_seasons_percentage(app.open_biweek):
+        text = f"No previous_pct for {some(missing)}, so an early contest for a free agent goes to the first claim."
+        yield Remark("note", text, "Add last season's winning percentage to the teams table, and import it again.")
+
+
+def points(app: App) -> Iterator[Remark]:
+    for key in ("tie_points", "overtime_loss_points"):
+        if getattr(app.rules, key) > app.rules.win_points:
+            yield Remark("note", f"{key} is more than win_points.", "If that is a slip, correct it in the config.")
+
+
+def chart(app: App) -> Iterator[Remark]:
+    if app.rules.injuries and not rulings.chart(app.db):
+        remedy = "If you have the league's own: nshl-bot import chart FILE"
+        yield Remark("note", "Injuries are rolled on a made-up stand-in chart.", remedy)
+
+
+def unfetched_mail(app: App) -> Iterator[Remark]:
+    for mail in set_aside.every(app.db):
+        remedy = "It is tried again. If it stays, ask its sender for a new copy, and delete it from the mailbox."
+        yield Remark("note", f"Set aside, as it could not be fetched: {mail.name}. {mail.error}", remedy)
+
+
+def unsent_mail(app: App) -> Iterator[Remark]:
+    if stuck := health.undelivered(app.db, "waiting", app.now() - STUCK_AFTER):
+        error = next((f" The server said: {outgoing.without_token(row.error)}" for row in stuck if row.error), "")
+        text = f"Mail to {some(row.address for row in stuck)} has waited in the outbox for over a day.{error}"
+        remedy = "Run `nshl-bot poll`. If the mail stays, check [smtp] and its daily_limit."
+        yield Remark("FAULT" if app.config.smtp else "note", text, remedy)
+    if failed := health.undelivered(app.db, "failed", app.now()):
+        text = f"The mail server refused mail to {some(row.address for row in failed)}."
+        yield Remark("note", text, "Correct a wrong address in the teams table. To try again: nshl-bot do RESEND")
+    if unsure := health.undelivered(app.db, "unconfirmed", app.now()):
+        text = f"The mail server never said whether it took mail to {some(row.address for row in unsure)}."
+        yield Remark("note", text, "It probably did. To send it again: nshl-bot do RESEND")
+
+
+def held_mail(app: App) -> Iterator[Remark]:
+    if held := inbox.items(app.db, "held"):
+        text = f"Mail is held for your decision: item {some(item.id for item in held)}."
+        yield Remark("note", text, 'See why with `nshl-bot show inbox`, then: nshl-bot do "ACCEPT id" (or REJECT)')
+
+
+CHECKS = (tables, addresses, line_ups, calendar, percentages, points, chart, unfetched_mail, unsent_mail, held_mail)

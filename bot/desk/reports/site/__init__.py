@@ -1,5 +1,0 @@
-"""The league's public pages."""
-
-from bot.desk.reports.site.writing import rewrite_if_due, write_site
-
-__all__ = ["rewrite_if_due", "write_site"]

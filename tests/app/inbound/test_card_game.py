@@ -1,0 +1,43 @@
+import lxml.html
+
+from bot.demo.owners import letter, reply, text_of
+from bot.mail.html import to_text
+from tests.hall_of_famer.post import choices, first_choice
+from tests.support.league import owner, recipients, roster, to, words
+
+
+def test_a_whole_card_game_is_played_by_mail_and_the_league_is_untouched(league):
+    history = league.show("history")
+    league.write("SEA", "HOF NEW")
+    joined = league.write("POR", "HOF JOIN 1")
+    letters, last = league.write("SEA", "HOF START"), {}
+    assert to(owner("POR"), joined)
+    for _ in range(400):
+        last |= {address: mail for mail in letters for address in recipients(mail)}
+        asking = [address for address, mail in last.items() if ": your " in mail["Subject"]]
+        if not asking:
+            break
+        asked = last.pop(asking[0])
+        letters = league.send(reply(asked, asking[0], first_choice(text_of(asked))))
+    assert all("The Hall of Famer is" in words(mail) for mail in last.values()) and len(last) == 2
+    with league.app() as app:
+        assert app.db.column("SELECT finished FROM card_table") == [1]
+    assert league.show("history") == history and set(league.outcomes()) == {"processed"}
+
+
+def test_a_letters_choices_stay_whole_in_its_html_and_are_no_moves_when_pasted_back(league):
+    league.write("SEA", "HOF NEW")
+    (asked,) = league.write("SEA", "HOF START")
+    html = asked.get_body(["html"]).get_content()
+    offered = choices(text_of(asked))
+    assert [bold.text for bold in lxml.html.fromstring(html).iter("b")] == offered != []
+    with league.app() as app:
+        before = app.db.rows("SELECT * FROM card_table")
+    league.send(reply(asked, owner("SEA"), "\n".join(line for line in to_text(html).splitlines() if "* " in line)))
+    with league.app() as app:
+        assert app.db.rows("SELECT * FROM card_table") == before
+
+
+def test_a_mail_can_hold_a_league_command_beside_a_card_game_one(league):
+    league.send(letter(owner("SEA"), "x", f"HOF NEW\nSIGN {roster('FA')[0]}"))
+    assert [item["kind"] for item in league.show("inbox")] == ["card game", "command"]
