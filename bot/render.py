@@ -72,11 +72,13 @@ def environment(overrides: Path | None = None) -> Environment:
 
 
 def render(template: str, overrides: Path | None = None, /, **variables: object) -> str:
+    if overrides and not overrides.is_dir():
+        overrides = None
     try:
         return environment(overrides).get_template(template).render(variables)
     except Exception as error:
         # A league's template can raise anything; a fault in a shipped one is the bot's own.
-        if overrides and overrides.is_dir() and may_override(template):
+        if overrides and may_override(template):
             line = f", line {error.lineno}" if hasattr(error, "lineno") else ""
             raise ConfigError(f"A template in {overrides} is broken ({template}{line}): {error}") from error
         raise

@@ -2,7 +2,6 @@
 
 import random
 import re
-import subprocess
 import tomllib
 from dataclasses import replace
 
@@ -128,7 +127,7 @@ def off_season(league):
 @pytest.fixture(scope="module")
 def league(tmp_path_factory):
     league = SixTeams(tmp_path_factory.mktemp("another") / "league")
-    League(league.folder.parent).cli("init", league.folder, stdin=subprocess.DEVNULL)
+    League(league.folder.parent).cli("init", league.folder)
     written = tomllib.loads(league.config.read_text("utf-8"))["league"]
     league.configure(**written | league.sections["league"] | RULES | {"name": "Coast League", "trial": False})
     first_season(league)

@@ -1,6 +1,5 @@
 """Parse, call, print. Each command imports its work late, so that --help stays quick."""
 
-import gc
 import io
 import logging
 import os
@@ -11,7 +10,6 @@ from bot.errors import BotError
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # reading makes many small objects and few cycles
     from bot.cli.tree import cli
 
     for stream in (sys.stdout, sys.stderr):
@@ -29,5 +27,3 @@ def main() -> None:
         )
     except OSError as error:
         sys.exit(f"{error.filename}: {error.strerror}." if error.filename else str(error))
-    finally:
-        gc.freeze()  # or Python takes a tenth of a second to collect what the exit frees anyway

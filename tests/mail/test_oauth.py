@@ -40,7 +40,7 @@ def test_one_login_lets_a_poll_read_and_send_by_xoauth2(league, authority, certi
         trust = {"ca_file": str(certificates.ca_file)}
         league.configure("imap", **by_oauth(authority, ports["ssl"], "ssl", **trust), since="2020-01-01")
         league.configure("smtp", **by_oauth(authority, office.port, "starttls", **trust))
-        said = league.cli("login").stderr
+        said = league.process("login").stderr
         assert said.count("enter the code ABC123") == 1 and "Signed in as bot." in said and PASSWORD not in said
         assert {*oauth.SCOPES, "offline_access"} <= set(authority.scopes)
 
@@ -50,8 +50,8 @@ def test_one_login_lets_a_poll_read_and_send_by_xoauth2(league, authority, certi
         assert "method=XOAUTH2" in log.read_text()
 
         authority.token = "a-token-for-another-mailbox"
-        league.cli("login")
-        report = league.cli("doctor", status=1).stdout
+        league.process("login")
+        report = league.process("doctor", status=1).stdout
         assert report.count("refused the login") == 2 and authority.token not in report
 
 

@@ -14,31 +14,31 @@ def connected(league):
 
 
 def test_login_keeps_one_password_in_the_keyring_for_both_servers(connected, keyring_file):
-    assert connected.cli("doctor", status=1).stdout.count("Store it with `nshl-bot login`") == 2
-    assert PASSWORD not in connected.cli("login", input=f"{PASSWORD} \r\n").stderr
-    assert connected.cli("doctor").stdout.count("logged in") == 2
+    assert connected.process("doctor", status=1).stdout.count("Store it with `nshl-bot login`") == 2
+    assert PASSWORD not in connected.process("login", input=f"{PASSWORD} \r\n").stderr
+    assert connected.process("doctor").stdout.count("logged in") == 2
     assert PASSWORD not in connected.config.read_text()
 
 
 def test_one_server_can_have_a_password_of_its_own(connected, keyring_file):
-    connected.configure("smtp", username="sender").cli("login", "smtp", input="other\n")
+    connected.configure("smtp", username="sender").process("login", "smtp", input="other\n")
     assert json.loads(keyring_file.read_text()) == {"nshl-bot/sender on 127.0.0.1": "other"}
 
 
 def test_an_empty_answer_stores_nothing(connected, keyring_file):
-    assert "nothing was stored" in connected.cli("login", input="", status=1).stderr
+    assert "nothing was stored" in connected.process("login", input="", status=1).stderr
     assert not keyring_file.exists()
 
 
 def test_a_computer_with_no_keyring_is_told_the_other_two_ways(connected):
     for command in ("login", "poll"):
-        said = connected.cli(command, input="x\n", status=1).stderr
+        said = connected.process(command, input="x\n", status=1).stderr
         assert "no system keyring. Give password or password_env" in said
 
 
 def test_a_keyring_that_fails_gets_a_message(connected, keyring_file):
     keyring_file.mkdir()
-    assert "keyring is locked or out of reach" in connected.cli("doctor", status=1).stdout
+    assert "keyring is locked or out of reach" in connected.process("doctor", status=1).stdout
 
 
 def test_the_password_can_come_from_the_environment(connected, monkeypatch):
@@ -49,9 +49,9 @@ def test_the_password_can_come_from_the_environment(connected, monkeypatch):
 
 
 def test_login_says_when_the_config_would_overrule_the_keyring(connected, keyring_file):
-    said = connected.configure("imap", password="old").cli("login", "imap", input="new\n").stderr
+    said = connected.configure("imap", password="old").process("login", "imap", input="new\n").stderr
     assert "[imap] has password in the config" in said and not keyring_file.exists()
 
 
 def test_login_needs_a_server(league):
-    assert "no [imap] section" in league.cli("login", status=1).stderr
+    assert "no [imap] section" in league.process("login", status=1).stderr

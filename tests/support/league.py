@@ -24,6 +24,7 @@ from bot.demo import made_up
 from bot.demo.owners import BOT, COMMISSIONER, letter, opened, reply, text_of, zipped
 from bot.formats import commands
 from bot.store import database, outbox
+from tests.support.command_line import run_command
 
 LIST = "nshl@groups.example"
 THREE_GAMES_FOR_ALL = "roll,0-81\n1-100,3\n"
@@ -155,11 +156,14 @@ class League:
             return terminal.do(app, line)
 
     def new_mail(self):
-        """What the bot has composed since the last call."""
+        """Returns what the bot has composed since the last call."""
         with self.app() as app:
-            raws = [sent.raw for sent in outbox.every_mail(app.db)][self.mails_seen :]
-        self.mails_seen += len(raws)
-        mails = [opened(raw) for raw in raws]
+            return self._new_mail(app)
+
+    def _new_mail(self, app):
+        unseen = app.db.column("SELECT id FROM outgoing ORDER BY id LIMIT -1 OFFSET ?", self.mails_seen)
+        self.mails_seen += len(unseen)
+        mails = [opened(outbox.outgoing(app.db, number).raw) for number in unseen]
         for mail in (mail for mail in mails if "[HOF" not in mail["Subject"]):
             # A mail program may quote it with no marks, and then it must not give orders.
             lines = (commands.parse_line(line, app.grammar) for line in text_of(mail).splitlines())
@@ -168,13 +172,13 @@ class League:
 
     def send(self, *mails):
         """Returns the mail that these earn."""
-        self.new_mail()
         with self.app() as app:
+            self._new_mail(app)
             storing.store_files(app, [(m if isinstance(m, bytes) else m.as_bytes(), 0) for m in mails], "send")
             storing.process_all(app)
             app.update_config_season()
-        assert not [item for item in self.show("inbox") if "fault in the bot" in item["reason"]]
-        return self.new_mail()
+            assert not [item for item in TABLES["inbox"].rows(app) if "fault in the bot" in item["reason"]]
+            return self._new_mail(app)
 
     def write(self, team, text, subject="Hello", **options):
         return self.send(letter(owner(team) if team in TEAMS else team, subject, text, **options))
@@ -235,8 +239,14 @@ class League:
     def command(self, *arguments):
         return [sys.executable, "-m", "bot", "--config", str(self.config), *map(str, arguments)]
 
-    def cli(self, *arguments, status=0, **options):
-        """The real command, in a process of its own and on the real clock."""
+    def cli(self, *arguments, status=0, input=""):
+        """Runs the real command on the real clock, in this process."""
+        done = run_command(["--config", self.config, *arguments], self.folder, input)
+        assert "Traceback" not in done.stderr and done.returncode == status, done.stderr
+        return done
+
+    def process(self, *arguments, status=0, **options):
+        """Runs the real command in a process of its own, which is slow."""
         done = subprocess.run(
             self.command(*arguments), capture_output=True, encoding="utf-8", cwd=self.folder, timeout=120, **options
         )

@@ -1,7 +1,6 @@
 import io
 import os
 import re
-import subprocess
 import sys
 from datetime import date
 from pathlib import Path
@@ -24,7 +23,7 @@ GMAIL = providers.for_address("games@gmail.com")
 
 
 def init(folder):
-    return League(folder.parent).cli("init", folder, stdin=subprocess.DEVNULL).stdout
+    return League(folder.parent).cli("init", folder).stdout
 
 
 def loaded(folder, text):
