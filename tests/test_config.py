@@ -42,6 +42,11 @@ def test_a_line_pasted_from_a_web_page_may_have_no_break_spaces(tmp_path):
     assert load(tmp_path, "\xa0trade_deadline\xa0=\xa08").league.trade_deadline == 8
 
 
+@pytest.mark.parametrize("ending", ["", "/", "/index.html"])
+def test_the_sites_address_may_be_copied_from_a_browser(tmp_path, ending):
+    assert load(tmp_path, f'site_url = "https://x.example/nshl{ending}"').league.site_url == "https://x.example/nshl"
+
+
 def test_one_heading_needs_no_brackets(tmp_path):
     assert load(tmp_path, '[headings]\nac = "Cartes"').headings.ac == ["Cartes"]
 
@@ -77,6 +82,8 @@ def test_one_heading_needs_no_brackets(tmp_path):
         ("signing_games = -1", "signing_games"),
         ("roster_limit = 19", "roster_limit is below the 20 players"),
         ("overtime_win_points = 3", "overtime_win_points must lie between"),
+        ('site_url = "example.org/nshl"', "like https://example.org/nshl"),
+        ('site_url = "javascript:alert(1)"', "like https://example.org/nshl"),
         ('cup = " "', "cup is empty"),
     ],
 )

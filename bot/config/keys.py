@@ -35,6 +35,7 @@ from bot.config.values import (
     odd_games,
     on_the_clock,
     typed_password,
+    web_address,
     without_article,
     without_percent_sign,
 )
@@ -66,6 +67,7 @@ class League(Section):
     data_dir: Place = Path("data")
     templates_dir: Place = Path("templates")
     site_dir: Place | None = None
+    site_url: Annotated[Words, AfterValidator(web_address)] | None = None
     trial: bool = False
     timezone: ZoneInfo | None = None
     date_order: Annotated[Literal["month-first", "day-first"] | None, AnyCase] = None
@@ -159,6 +161,7 @@ class Imap(Server):
     username: Words
     folder: Words = "INBOX"
     since: Day | None = None
+    backups: bool = True
 
 
 class Smtp(Server):

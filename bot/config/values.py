@@ -36,6 +36,13 @@ def host_name(text: str) -> str:
     return text
 
 
+def web_address(text: str) -> str:
+    """Return the address of the site's folder, with no final slash, so that a page's name can follow it."""
+    if not re.fullmatch(r"https?://[^\s/<>\"?#][^\s<>\"?#]*", text, re.I):
+        raise ValueError("write the address of the site's front page, like https://example.org/nshl")
+    return text.removesuffix("/index.html").rstrip("/")
+
+
 def on_the_clock(value: object) -> object:
     """Left to itself, pydantic takes 21 for 21 seconds past midnight."""
     found = re.fullmatch(r"(\d?\d):(\d\d)(:\d\d)?", str(value).strip())
