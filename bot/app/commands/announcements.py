@@ -6,7 +6,8 @@ from dataclasses import replace
 from bot.app import outgoing, wording
 from bot.app.commands.call import Call
 from bot.app.core import App
-from bot.app.newsletter import deadlines, publishing
+from bot.app.newsletter import publishing
+from bot.app.services import deadlines
 from bot.errors import Refusal
 from bot.formats import typed_day
 from bot.formats.commands import Command

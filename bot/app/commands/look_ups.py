@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from bot.app import wording
 from bot.app.commands.call import Call
 from bot.app.core import App
-from bot.app.newsletter import deadlines, edition
+from bot.app.newsletter import edition
 from bot.app.newsletter.sections.season_view import unpublished_plays
 from bot.app.newsletter.sections.team_pages import player_line
-from bot.app.services import outlook, standings, who_is_out
+from bot.app.services import deadlines, outlook, standings, who_is_out
 from bot.errors import Refusal
 from bot.formats.commands import GAME, Command
 from bot.formats.position_words import ORDER, positions_in

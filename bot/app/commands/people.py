@@ -6,8 +6,8 @@ from dataclasses import replace
 from bot.app import outgoing
 from bot.app.commands.call import Call
 from bot.app.core import App
-from bot.app.newsletter import deadlines, digest
-from bot.app.services import briefings, deputy
+from bot.app.newsletter import digest
+from bot.app.services import briefings, deadlines, deputy
 from bot.errors import Refusal
 from bot.formats import typed_day
 from bot.formats.commands import Command

@@ -10,7 +10,7 @@ from datetime import timedelta
 
 from bot.app.commands.verbs import VERBS
 from bot.app.inbound.parsed_text import NO_REASON, ParsedText, proposal
-from bot.app.newsletter import deadlines
+from bot.app.services import deadlines
 from bot.formats.commands import Command
 from bot.formats.english import courtesy, doubt
 from bot.formats.english.phrases import anywhere

@@ -5,9 +5,9 @@ from datetime import timedelta
 
 from bot.app import outgoing, wording
 from bot.app.core import App
-from bot.app.newsletter import deadlines, digest, edition
+from bot.app.newsletter import digest, edition
 from bot.app.newsletter.edition import Edition
-from bot.app.services import manager_filing, standings
+from bot.app.services import deadlines, manager_filing, standings
 from bot.league import playoffs
 from bot.league.model import Game
 from bot.phrases import listed

@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 
 from bot.app import wording
 from bot.app.core import App
-from bot.app.newsletter import deadlines
 from bot.app.newsletter.sections import headlines, leaders, season_view, team_pages
 from bot.app.newsletter.sections.leaders import Board
 from bot.app.newsletter.sections.privacy import without_addresses
 from bot.app.newsletter.sections.team_pages import PlayerLine, TeamPage, player_line
-from bot.app.services import line_ups, roster_moves
+from bot.app.services import deadlines, line_ups, roster_moves
 from bot.league import playoffs
 from bot.league.model import FREE_AGENT, Game
 from bot.league.standings import Record, percentage_text

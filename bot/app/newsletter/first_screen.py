@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from bot.app.core import App
-from bot.app.newsletter import checklist, deadlines, digest
+from bot.app.newsletter import checklist, digest
 from bot.app.newsletter.checklist import Checklist
 from bot.app.newsletter.digest import DigestEntry
 from bot.app.newsletter.edition import Edition
-from bot.app.services import broken_rules, penalty_wording
+from bot.app.services import broken_rules, deadlines, penalty_wording
 from bot.league.model import Game
 from bot.phrases import plural, some
 from bot.store import penalties, results

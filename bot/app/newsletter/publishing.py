@@ -5,10 +5,20 @@ from dataclasses import replace
 from bot.app import outgoing
 from bot.app.attachments import held
 from bot.app.core import App
-from bot.app.newsletter import checklist, deadlines, digest, edition, first_screen, new_exports
+from bot.app.newsletter import checklist, digest, edition, first_screen, new_exports
 from bot.app.newsletter.edition import Edition
 from bot.app.newsletter.sections.privacy import without_addresses
-from bot.app.services import briefings, deputy, injury_time, league_files, penalties, picks, roster_moves, standings
+from bot.app.services import (
+    briefings,
+    deadlines,
+    deputy,
+    injury_time,
+    league_files,
+    penalties,
+    picks,
+    roster_moves,
+    standings,
+)
 from bot.errors import Refusal
 from bot.mail.parts import Attachment
 from bot.store import database, games, moves, newsletters, notes, results, rulebooks, rulings, seasons

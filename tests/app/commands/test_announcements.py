@@ -2,7 +2,8 @@ from datetime import date
 
 import pytest
 
-from bot.app.newsletter import deadlines, publishing
+from bot.app.newsletter import publishing
+from bot.app.services import deadlines
 from bot.errors import Refusal
 from tests.support.league import TEAMS, owner, recipients, text_of, to, words
 

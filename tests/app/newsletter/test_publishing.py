@@ -2,7 +2,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from bot.app.newsletter import deadlines
+from bot.app.services import deadlines
 from bot.demo.owners import COMMISSIONER, letter, reply, text_of, zipped
 from bot.errors import Refusal
 from tests.support.league import LIST, TEAMS, League, fixtures, owner, recipients, result, roster, to, words

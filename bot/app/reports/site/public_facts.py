@@ -7,7 +7,7 @@ from functools import cached_property
 
 from bot.app import wording
 from bot.app.core import App
-from bot.app.newsletter import deadlines, edition
+from bot.app.newsletter import edition
 from bot.app.newsletter.edition import Standing
 from bot.app.newsletter.sections import headlines, season_view, team_pages
 from bot.app.newsletter.sections.privacy import without_addresses
@@ -15,7 +15,7 @@ from bot.app.newsletter.sections.season_view import SeasonView
 from bot.app.newsletter.sections.team_pages import PlayerLine, TeamPage
 from bot.app.reports.site import game_reports
 from bot.app.reports.site.game_reports import Verdict
-from bot.app.services import penalty_wording, picks, roster_moves
+from bot.app.services import deadlines, penalty_wording, picks, roster_moves
 from bot.league.model import Game, Player
 from bot.league.standings import Record
 from bot.league.statistics import Totals

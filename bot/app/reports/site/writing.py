@@ -4,11 +4,10 @@ import logging
 from pathlib import Path
 
 from bot.app.core import App, Progress, silent
-from bot.app.newsletter import deadlines
 from bot.app.reports.site import folder, history, public_facts
 from bot.app.reports.site.history import PastSeason
 from bot.app.reports.site.pages import Pages, pages_of
-from bot.app.services import picks
+from bot.app.services import deadlines, picks
 from bot.errors import BotError
 from bot.store import inbox, published, seasons
 
