@@ -188,7 +188,7 @@ class App:
         facts.log(self.db, self.now(), who, what, why)
 
     def first_time(self, occasion: str) -> bool:
-        """It is not, if it has happened in a league that a restore has replaced."""
+        """Return True once per occasion."""
         is_first = facts.get(self.db, f"once: {occasion}") is None
         facts.put(self.db, f"once: {occasion}", "")
         return is_first

@@ -54,7 +54,7 @@ def send(
     Should the provider refuse the files, the mail goes without them, and `if_refused` says how to get them.
     """
     settings = app.settings
-    if app.replies in ("none", "again") or not to:
+    if app.replies == "none" or not to:
         return
     if not subject.startswith("Re: "):
         subject = f"[{settings.name}] {subject}"
@@ -106,8 +106,6 @@ def tell_teams(app: App, teams: Iterable[str], subject: str, text: str, files: S
 
 def may_send_capped(app: App, address: str, cap: Cap = "form letter") -> bool:
     """Counts a reply against the day's allowance of its kind, which ends any loop with another robot."""
-    if app.replies == "again":
-        return True
     allowance = app.settings.replies_per_day * max(ALLOWANCES[cap], 3 if app.is_commissioner(address) else 1)
     count = outbox.count_capped_reply(app.db, f"{address} {cap}", app.today())
     if count == allowance + 1:

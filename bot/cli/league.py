@@ -39,11 +39,9 @@ class Form(StrEnum):
 @contextmanager
 def _chore(app: "App") -> Iterator[None]:
     """Around a change made at the terminal."""
-    from bot.app.inbound import storing
     from bot.app.reports import site
 
-    with storing.in_order(app):
-        yield
+    yield
     site.rewrite_if_due(app)
 
 
@@ -126,20 +124,9 @@ def backup(context: typer.Context, file: File) -> None:
 
 
 @cli.command()
-def restore(
-    context: typer.Context,
-    file: File,
-    without_mail: Annotated[
-        bool, typer.Option("--without-mail", help="Read again only the mail that is still in the mailbox.")
-    ] = False,
-) -> None:
-    """Put a backup in place of the league. That undoes your commands since; rolls and owners' mail stand."""
+def restore(context: typer.Context, file: File) -> None:
+    """Put a backup in place of a lost or damaged league."""
     from bot.app.setup.restore import restore_backup
 
-    done = restore_backup(config_path(context), file, with_mail=not without_mail)
-    note(
-        f"The league is restored from {file}." + (f" The one that it replaces is in {done.kept}." if done.kept else "")
-    )
-    if done.undone:
-        note("\n- ".join(["These commands are undone. Give again, in this order, those that you want:", *done.undone]))
-    note("The next poll reads the mail since the backup again, and mails you what came of it.")
+    kept = restore_backup(config_path(context), file)
+    note(f"The league is restored from {file}." + (f" The one that it replaces is in {kept}." if kept else ""))

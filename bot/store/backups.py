@@ -4,7 +4,7 @@ import secrets
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,12 +12,10 @@ from itertools import count
 from pathlib import Path
 
 from bot.errors import StoreError
-from bot.store import carry_over, database, earlier, facts, outbox
+from bot.store import database, facts
 from bot.store.database import READING_FAULTS, Database, stamp
-from bot.store.earlier import Restore
 
 ANSWERED_UNTIL = "answered until"
-EVERYTHING = "anything"
 FIRST_KEY = "SELECT key FROM season ORDER BY id"
 
 
@@ -117,28 +115,11 @@ def change_keys(db: Database) -> None:
     db.run("UPDATE season SET key = ?", secrets.token_hex(32))
 
 
-def hand_over(
-    swap: Swap, restore: Restore, now: datetime, officials: Collection[str], tokens_until: datetime, with_mail: bool
-) -> None:
-    """Unless the replaced league says otherwise, any mail until now may have been answered, and any reply sent."""
-    db = swap.restored
+def withhold_replies(db: Database, now: datetime) -> None:
+    """Keep back the replies that the lost league may have sent."""
     db.run("UPDATE delivery SET status = 'withheld' WHERE status = 'waiting'")
-    db.executemany("UPDATE token SET spent = 1 WHERE holder = ?", [(official,) for official in officials])
-    if swap.replaced:
-        carry_over.take(carry_over.Handover(swap.replaced, db, restore, officials, tokens_until, with_mail))
-    else:
-        restore.gaps.append(EVERYTHING)
-    if is_blind(restore):
-        facts.put(db, ANSWERED_UNTIL, stamp(now))
-        db.run("UPDATE mail SET replies = 'withhold' WHERE NOT done AND replies = 'send'")
-    restore.history_from = len(facts.history(db))
-    restore.last_outgoing = outbox.last_id(db)
-    earlier.put(db, "restore", "", restore)
-
-
-def is_blind(restore: Restore) -> bool:
-    """Whether only the mailbox can tell what mail has come since the backup."""
-    return EVERYTHING in restore.gaps or carry_over.MAIL_READ in restore.gaps
+    db.run("UPDATE mail SET replies = 'withhold' WHERE NOT done AND replies = 'send'")
+    facts.put(db, ANSWERED_UNTIL, stamp(now))
 
 
 def was_answered(db: Database, arrived_at: datetime) -> bool:

@@ -132,8 +132,8 @@ class Database(sqlite3.Connection):
 
 
 def connect(path: Path, create: bool = False) -> Database:
-    if sqlite3.sqlite_version_info < (3, 24):  # the first with ON CONFLICT ... DO UPDATE
-        raise StoreError(f"This Python has SQLite {sqlite3.sqlite_version}, and nshl-bot needs 3.24 or later.")
+    if sqlite3.sqlite_version_info < (3, 35):  # the first with DROP COLUMN
+        raise StoreError(f"This Python has SQLite {sqlite3.sqlite_version}, and nshl-bot needs 3.35 or later.")
     if create:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not path.exists():

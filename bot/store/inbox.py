@@ -5,14 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from bot.store import facts
 from bot.store.database import Database, stamp
 
 Outcome = Literal["processed", "duplicate", "waiting", "held", "refused", "ignored"]
 Kind = Literal["game", "file", "export", "manager", "line sheet", "command", "card game", "note", "robot", "mail"]
-Replies = Literal["send", "withhold", "none", "again"]  # "again": it had its replies before a restore
-RESTORE = "restore"  # as an item's cause
-RESERVED = "items reserved to"
+Replies = Literal["send", "withhold", "none"]
 ITEMS = "SELECT item.*, message_id, sender, subject, arrived_at FROM item JOIN mail ON mail.id = item.mail"
 # Neither delivered in a digest, nor on its way in one.
 UNTOLD = """NOT reported
@@ -54,11 +51,6 @@ class Item:
     @property
     def is_open(self) -> bool:
         return self.outcome in ("held", "waiting")
-
-    @property
-    def waits_after_restore(self) -> bool:
-        """It stands for a whole mail, whose digest is its slot."""
-        return self.outcome == "waiting" and self.cause == RESTORE
 
     @property
     def is_unreadable(self) -> bool:
@@ -114,18 +106,19 @@ def next_to_do(db: Database) -> StoredMail | None:
     return mail(db, found) if found else None
 
 
-def last_read(db: Database) -> str:
-    """The digest of that mail, or nothing."""
-    return str(db.value("SELECT digest FROM mail WHERE done ORDER BY id DESC LIMIT 1") or "")
-
-
 def count_to_do(db: Database) -> int:
     return int(db.value("SELECT count(*) FROM mail WHERE NOT done"))
 
 
 def mark_done(db: Database, mail_id: int, message_id: str | None, sender: str, subject: str) -> None:
-    sql = "UPDATE mail SET done = 1, message_id = ?, sender = ?, subject = ? WHERE id = ?"
-    db.run(sql, message_id, sender, subject, mail_id)
+    sql = """UPDATE mail SET done = 1, read_in = coalesce(read_in, ?), message_id = ?, sender = ?, subject = ?
+    WHERE id = ?"""
+    db.run(sql, db.season, message_id, sender, subject, mail_id)
+
+
+def is_from_an_earlier_season(db: Database, mail_id: int) -> bool:
+    """Return whether the mail was first read before this season began."""
+    return bool(db.value("SELECT read_in < ? FROM mail WHERE id = ?", db.season, mail_id))
 
 
 def has_twin(db: Database, mail_id: int, message_id: str) -> bool:
@@ -143,26 +136,8 @@ def read_again(db: Database, mail_id: int) -> None:
     db.run("UPDATE mail SET done = 0 WHERE id = ?", mail_id)
 
 
-def forget_items(db: Database, mail_id: int) -> None:
-    db.run("DELETE FROM item WHERE mail = ?", mail_id)
-
-
 def add_item(db: Database, mail_id: int, kind: Kind, verdict: ItemOutcome, slot: str = "") -> int:
-    return db.insert("item", id=last_item_id(db) + 1, mail=mail_id, kind=kind, slot=slot, **vars(verdict))
-
-
-def last_item_id(db: Database) -> int:
-    """Of those that are taken or reserved."""
-    return max(int(db.value("SELECT coalesce(max(id), 0) FROM item")), int(facts.get(db, RESERVED) or 0))
-
-
-def reserve_item_ids(db: Database, last: int) -> None:
-    """People know items by number, so those of a league that a restore replaced must not come to mean others."""
-    facts.put(db, RESERVED, str(max(last, last_item_id(db))))
-
-
-def renumber_item(db: Database, item_id: int, reserved: int) -> None:
-    db.run("UPDATE OR IGNORE item SET id = ? WHERE id = ?", reserved, item_id)
+    return db.insert("item", mail=mail_id, kind=kind, slot=slot, **vars(verdict))
 
 
 def update_item(db: Database, item_id: int, verdict: ItemOutcome, trusted: bool = False) -> None:
@@ -179,10 +154,6 @@ def items(db: Database, outcome: Outcome | None = None) -> list[Item]:
     if outcome is None:
         return db.records(Item, f"{ITEMS} ORDER BY item.id")
     return db.records(Item, f"{ITEMS} WHERE outcome = ? ORDER BY item.id", outcome)
-
-
-def items_in(db: Database, digest: str) -> list[Item]:
-    return db.records(Item, f"{ITEMS} WHERE digest = ? ORDER BY item.id", digest)
 
 
 def items_of(db: Database, mail_id: int) -> list[Item]:
@@ -209,14 +180,6 @@ def close_unconfirmed(db: Database, now: datetime) -> None:
 def add_notice(db: Database, text: str, remedy: str = "") -> None:
     if not db.value(f"SELECT 1 FROM notice WHERE {UNTOLD} AND text = ?", text):
         db.insert("notice", text=text, remedy=remedy)
-
-
-def last_notice(db: Database) -> int:
-    return int(db.value("SELECT coalesce(max(id), 0) FROM notice"))
-
-
-def drop_notices_after(db: Database, notice: int) -> None:
-    db.run("DELETE FROM notice WHERE id > ?", notice)
 
 
 def notices(db: Database) -> list[Notice]:

@@ -1,7 +1,6 @@
 """Mail that the bot has composed, and the tokens that it carries."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime
 
@@ -36,24 +35,6 @@ def add(db: Database, recipients: Iterable[str], status: str, now: datetime, **v
     outgoing = db.insert("outgoing", created_at=stamp(now), **values)
     sql = "INSERT INTO delivery (outgoing, address, status) VALUES (?, ?, ?)"
     db.executemany(sql, [(outgoing, address, status) for address in recipients])
-
-
-def last_id(db: Database) -> int:
-    return int(db.value("SELECT coalesce(max(id), 0) FROM outgoing"))
-
-
-def subjects_since(db: Database, last: int) -> set[tuple[str, str]]:
-    """Each with an address that it is for."""
-    sql = "SELECT subject, address FROM outgoing JOIN delivery ON outgoing = id WHERE id > ?"
-    return {(subject, address) for subject, address in db.rows(sql, last)}
-
-
-@contextmanager
-def by_order(db: Database) -> Iterator[None]:
-    """Marks the mail that is composed meanwhile as brought about by the commissioner, for a restore to tell."""
-    before = last_id(db)
-    yield
-    db.run("UPDATE outgoing SET ordered = 1 WHERE id > ?", before)
 
 
 def outgoing(db: Database, outgoing_id: int) -> SentMail:

@@ -36,13 +36,8 @@ def entry_draft(db: Database) -> EntryDraft | None:
 
 def set_state(db: Database, state: State, late_until: int | None = None) -> None:
     db.run("INSERT OR IGNORE INTO entry_draft (season, state) VALUES (?, ?)", db.season, state)
-    sql = "UPDATE entry_draft SET state = ?, late_until = ?, attempt = attempt + ? WHERE season = ?"
-    db.run(sql, state, late_until, state == "running", db.season)
-
-
-def attempt(db: Database) -> int:
-    """How often it has been opened. One that was closed with no pick made may be opened again."""
-    return int(db.value("SELECT attempt FROM entry_draft WHERE season = ?", db.season))
+    sql = "UPDATE entry_draft SET state = ?, late_until = ? WHERE season = ?"
+    db.run(sql, state, late_until, db.season)
 
 
 def lay_out(db: Database, rounds: int, order: Sequence[str]) -> None:

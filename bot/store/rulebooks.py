@@ -7,7 +7,6 @@ from functools import cache
 
 from bot.league.model import Game, Scoring
 from bot.league.rulebook import Rulebook
-from bot.store import earlier
 from bot.store.database import Database
 
 
@@ -28,9 +27,7 @@ def _id_of(db: Database, rules: Rulebook) -> int:
 
 
 def keep_for_play(db: Database, play: int, rules: Rulebook) -> Rulebook:
-    """Returns the rules by which it was first judged, which are these unless it has been, even before a restore."""
-    if kept := earlier.rules(db, db.value("SELECT key FROM play WHERE id = ?", play)):
-        rules = _read(kept)
+    """Return the rules that first judged the play, and store `rules` as those if there are none."""
     db.run("UPDATE play SET rulebook = ? WHERE id = ? AND rulebook IS NULL", _id_of(db, rules), play)
     return _read(db.value("SELECT rules FROM play JOIN rulebook ON rulebook.id = rulebook WHERE play.id = ?", play))
 

@@ -5,10 +5,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from bot.league.model import Player
-from bot.store import facts
 from bot.store.database import Database
-
-KEPT_KEY = "key of season {}"
 
 
 def all_seasons(db: Database) -> dict[str, int]:
@@ -33,8 +30,7 @@ def key(db: Database) -> str:
 
 
 def add(db: Database, name: str) -> int:
-    """A season that a restore undid gets its key back, so that its games roll as they did."""
-    return db.insert("season", name=name, key=facts.get(db, KEPT_KEY.format(latest(db) + 1)) or secrets.token_hex(32))
+    return db.insert("season", name=name, key=secrets.token_hex(32))
 
 
 def is_started(db: Database) -> bool:

@@ -123,7 +123,7 @@ class League:
 
     @contextmanager
     def working(self):
-        with self.app(create=True) as app, storing.in_order(app):
+        with self.app(create=True) as app:
             with app.transaction():
                 yield app
             storing.process_all(app)
@@ -206,7 +206,6 @@ class League:
         return self.folder / name
 
     def restore(self, name="saved", **options):
-        """The mail that it carries over is not new."""
         done = restore_backup(self.config, self.folder / name, lambda: self.now, **options)
         with self.app() as app:
             self.mails_seen = sum(1 for _ in outbox.every_mail(app.db))

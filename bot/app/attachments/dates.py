@@ -9,7 +9,7 @@ from bot.app.incoming import Incoming
 from bot.formats import dating
 from bot.formats.dating import Calendar
 from bot.league.model import Boxscore, Game
-from bot.store import facts, games, inbox, seasons, stages
+from bot.store import facts, games, inbox, seasons
 
 OTHER_SEASON = "Its date is not of this season."
 
@@ -33,7 +33,7 @@ def calendar(app: App) -> Calendar:
 
 def doubt(incoming: Incoming, box: Boxscore, game: Game, labels: Sequence[str]) -> Doubt | None:
     app, dated = incoming.app, " or ".join(map(str, box.dates))
-    if stages.is_from_an_earlier_season(app.db, incoming.id):
+    if inbox.is_from_an_earlier_season(app.db, incoming.id):
         cause = "It was sent before this season began."
         return Doubt(f"{cause} It would count as game {game.number}.", cause)
     if not game.series and (not box.dates or game.day in box.dates) and not app.season_closed:

@@ -1,6 +1,5 @@
 """Carrying out one command: whole, or not at all."""
 
-from contextlib import nullcontext
 from copy import copy
 from dataclasses import replace
 
@@ -10,7 +9,6 @@ from bot.app.commands.verbs import VERBS, split_for
 from bot.app.services import deputy, pick_clock
 from bot.errors import BotError, Refusal
 from bot.formats.commands import Command
-from bot.store import outbox
 
 
 def for_the_record(command: Command) -> str:
@@ -39,8 +37,7 @@ def carry_out(call: Call, command: Command) -> str:
         raise Refusal(f"That is not a command that I know. Did you mean this? {verb.usage}")
     if verb.who == "commissioner" and not call.is_commissioner:
         _check_deputy(call, command)
-    is_an_order = verb.changes and (call.is_commissioner or verb.who == "commissioner")
-    with call.app.transaction(), outbox.by_order(call.app.db) if is_an_order else nullcontext():
+    with call.app.transaction():
         answer = verb.handler(call, command)
         if verb.changes:
             line = for_the_record(command)

@@ -171,5 +171,4 @@ def witness(call: Call, command: Command) -> str:
         raise Refusal("Add a few words of your own choosing, like this: WITNESS frozen puck")
     game, frozen = waiting[number]
     ruling = injury_rolls.roll_frozen(app, frozen, call.sender, words[:LONGEST_WITNESS].strip())
-    how = "is rolled with your words" if ruling.author == call.sender else "keeps its roll from before the restore"
-    return f"Game {game.number} {how}: {injury_rolls.summary(app, ruling)}."
+    return f"Game {game.number} is rolled with your words: {injury_rolls.summary(app, ruling)}."

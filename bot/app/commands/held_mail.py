@@ -10,7 +10,7 @@ from bot.app.services import deputy
 from bot.errors import Refusal
 from bot.formats.commands import Command
 from bot.phrases import fold
-from bot.store import deliveries, earlier, games, inbox, players
+from bot.store import deliveries, games, inbox, players
 from bot.store.inbox import ItemOutcome
 
 ITEM_NUMBERS = re.compile(r"(?i:items?\s*)?((?:#?\d{1,9}\b(?:\s*(?:,|\band\b)\s*(?=#?\d))?)+)[\s:,.;–—-]*(.*)")
@@ -27,7 +27,7 @@ def _items(call: Call, command: Command, allowed: tuple[str, ...]) -> tuple[list
             raise Refusal(f"Item {number} is not a held game of other teams, so it is for the commissioner.")
         if not item:
             raise Refusal(f"There is no item {number}.")
-        if (item.outcome not in allowed and not item.waits_after_restore) or item.kind == "command":
+        if item.outcome not in allowed or item.kind == "command":
             raise Refusal(f"Item {number} is not held. It is {item.outcome}: {item.reason}")
         items.append(item)
     return items, typed[2]
@@ -45,10 +45,6 @@ def accept(call: Call, command: Command) -> str:
     for item in items:
         if item.kind == "file" and game:
             verdict: ItemOutcome | None = archives.accept_as_export(call.app, item, game)
-        elif item.waits_after_restore:
-            earlier.stop_waiting(call.app.db, item.slot)
-            answers.append(f"Item {item.id} is read now.")
-            continue
         elif item.kind == "game":
             # It replaces only a result that he has been told of.
             shown = item.instead_of and games.by_number(call.app.db, item.instead_of)

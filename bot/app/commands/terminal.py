@@ -15,7 +15,6 @@ from bot.formats import commands
 from bot.formats.commands import Command
 from bot.formats.names import nearest
 from bot.mail.parts import Attachment
-from bot.store import outbox
 
 WHERE = "At the terminal."
 
@@ -60,7 +59,7 @@ def _command(word: str, rest: str) -> Command:
 
 
 def import_table(app: App, table: str, file_name: str, data: bytes, remove: bool, release: bool) -> str:
-    with app.transaction(), outbox.by_order(app.db):
+    with app.transaction():
         try:
             report = importing.import_table(app, table, data, remove, release)
         except importing.MassRelease as doubt:
@@ -71,14 +70,14 @@ def import_table(app: App, table: str, file_name: str, data: bytes, remove: bool
 
 def publish(app: App, number: int) -> str:
     """Returns the newsletter's text."""
-    with app.transaction(), outbox.by_order(app.db):
+    with app.transaction():
         forms = publishing.publish(app, number)
         app.log(app.settings.commissioner, f"Newsletter {number} is out.", WHERE)
     return forms["text"]
 
 
 def start_season(app: App, name: str) -> str:
-    with app.transaction(), outbox.by_order(app.db):
+    with app.transaction():
         report = new_season.begin(app, name)
         app.log(app.settings.commissioner, report, WHERE)
     app.update_config_season()

@@ -37,9 +37,7 @@ def take(incoming: Incoming, league_lines: list[str]) -> None:
         return
     lines = [line for line in incoming.words.splitlines() if " ".join(line.split()) not in league_lines]
     mark = mail.message_id and f"card game {mail.sender} {mail.message_id}"
-    if app.replies == "again":
-        incoming.record("card game", ItemOutcome("processed", "It was played before the restore.", fingerprint=mark))
-    elif mark and inbox.items_like(app.db, mark):
+    if mark and inbox.items_like(app.db, mark):
         incoming.record("card game", ItemOutcome("duplicate", "This mail came twice."))
     else:
         answer = card_game.answer(_room(app), mail.sender, mail.subject, "\n".join(lines))

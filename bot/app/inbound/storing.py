@@ -2,17 +2,16 @@
 
 import logging
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from itertools import islice
 from time import monotonic
 
 from bot.app.core import App, Progress, silent
-from bot.app.inbound import catching_up, robots_and_strangers, routing
+from bot.app.inbound import robots_and_strangers, routing
 from bot.app.incoming import Incoming
 from bot.errors import ConfigError, OverLimit, Unreadable
 from bot.mail import limits, message
-from bot.store import earlier, inbox, stages
+from bot.store import inbox
 from bot.store.inbox import ItemOutcome, Replies, StoredMail
 
 COMMIT_EVERY = 0.25  # seconds; a commit waits for the disk, so mails share one
@@ -37,33 +36,21 @@ def process_all(app: App, progress: Progress = silent, should_stop: Callable[[],
     """Returns how many mails were read."""
     backlog, done = inbox.count_to_do(app.db), 0
     _ = app.signature  # if its template is broken, the mail must wait
-    was_restored = not earlier.is_empty(app.db)
-    is_over = not (was_restored or backlog)
+    is_over = not backlog
     while not is_over and not should_stop():
         with app.transaction():
             commit_at = monotonic() + COMMIT_EVERY
             while monotonic() < commit_at and not is_over:
-                if stored := catching_up.next_mail(app) if was_restored else inbox.next_to_do(app.db):
-                    _read(app, stored, was_restored)
+                if stored := inbox.next_to_do(app.db):
+                    _read(app, stored)
                     done += 1
                 is_over = stored is None
         progress("Reading mail", done, max(backlog, done))
     return done
 
 
-@contextmanager
-def in_order(app: App) -> Iterator[None]:
-    """Around a chore at the terminal, so that after a restore it takes its old place among the mail."""
-    if not earlier.is_empty(app.db):
-        process_all(app)
-    yield
-    if not earlier.is_empty(app.db):
-        process_all(app)
-
-
-def _read(app: App, stored: StoredMail, was_restored: bool) -> None:
-    stages.note_first_reading(app.db, stored.id)
-    with catching_up.reading(app, stored) if was_restored else app.replying(stored.replies):
+def _read(app: App, stored: StoredMail) -> None:
+    with app.replying(stored.replies):
         mail = _process(app, stored).mail
         inbox.mark_done(app.db, stored.id, mail.message_id, mail.sender, mail.subject)
 

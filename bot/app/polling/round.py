@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from bot.app import outgoing, wording
 from bot.app.core import App, mail_lock
-from bot.app.inbound import card_game, catching_up, storing
+from bot.app.inbound import card_game, storing
 from bot.app.newsletter import checklist, digest, publishing
 from bot.app.polling import fetching, sending
 from bot.app.polling.tally import Tally
@@ -61,7 +61,6 @@ def _watch_mailbox(app: App, fault: str | None) -> None:
 def _do_what_is_due(app: App, has_all_mail: bool) -> None:
     """Nobody is reminded, drafted around or played for while his mail may be lying unread."""
     if has_all_mail:
-        catching_up.conclude(app, has_all_mail=True)
         inbox.close_unconfirmed(app.db, app.now())
         trade_offers.close_lapsed(app)
         injury_rolls.roll_unwitnessed(app, app.now())

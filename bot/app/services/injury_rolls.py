@@ -14,7 +14,7 @@ from bot.league.chart import Chart
 from bot.league.injuries import Entrant, Inputs, Outcome
 from bot.league.model import Appearance, Game, Player, Violation
 from bot.phrases import listed, plural
-from bot.store import earlier, games, newsletters, rulings
+from bot.store import games, newsletters, rulings
 from bot.store.rulings import Ruling
 
 
@@ -99,27 +99,15 @@ def nobody(app: App, game: Game) -> Ruling:
 
 
 def roll(app: App, game: Game, frozen: FrozenRoll, author: str, witness: str = "", reason: str = "") -> Ruling:
-    """A roll from before a restore stands if its player is in this draw, and its witness words always do."""
-    kept = earlier.rolls(app.db, games.key(app.db, game.play))
-    ids = {entrant.name: player for entrant, (player, _, _) in zip(frozen.entrants, frozen.players, strict=True)}
-    if old := next((old for old in kept if old.player in ids), None):
-        ruling = Ruling(game.play, "standing", old.author, datetime.fromisoformat(old.made_at), ids[old.player])
-        ruling = replace(
-            ruling, team=old.team, length=old.length, reason=old.reason, witness=old.witness, proof=old.proof
-        )
-    else:
-        ruling = replace(_throw(app, game, frozen, kept[0].witness if kept else witness), author=author, reason=reason)
-    revise(app, game, ruling)
-    return ruling
-
-
-def _throw(app: App, game: Game, frozen: FrozenRoll, witness: str) -> Ruling:
+    """Roll the injury, and store the ruling."""
     inputs = Inputs(game.number, games.key(app.db, game.play), witness, frozen.entrants, frozen.unit, frozen.immune_at)
     player, gp, gi = frozen.players[frozen.entrants.index(injuries.drawn(inputs))]
     inputs = injuries.with_player(inputs, gp, gi, frozen.chart)
     outcome = injuries.decide(inputs)
-    ruling = Ruling(game.play, "standing", BOT, app.now(), player, outcome.entrant.team, outcome.length)
-    return replace(ruling, witness=witness, proof=proof.write(inputs, outcome))
+    ruling = Ruling(game.play, "standing", author, app.now(), player, outcome.entrant.team, outcome.length)
+    ruling = replace(ruling, reason=reason, witness=witness, proof=proof.write(inputs, outcome))
+    revise(app, game, ruling)
+    return ruling
 
 
 def revise(app: App, game: Game, ruling: Ruling) -> set[int]:
@@ -148,9 +136,7 @@ def when_official(app: App, game: Game, ruling: Ruling) -> str:
 
 
 def announce(app: App, game: Game, ruling: Ruling, report: Report, also_to: Sequence[str] = ()) -> None:
-    """One mail to both owners, once, even across a restore: the verdict, what to fix, then the arithmetic."""
-    if earlier.take_announcement(app.db, game.play):
-        return
+    """Mail the ruling to both owners: the verdict, what to fix, then the arithmetic."""
     directory = app.directory(game.biweek)
     inputs, outcome = _arithmetic(ruling)
     player = directory.players[ruling.player] if ruling.player else None
@@ -172,8 +158,7 @@ def announce(app: App, game: Game, ruling: Ruling, report: Report, also_to: Sequ
         waits_until=waits_until and wording.moment(waits_until),
     )
     to = list(dict.fromkeys([*app.owners(*game.teams), *also_to]))
-    with app.replying("send" if app.replies == "again" else app.replies):
-        outgoing.send(app, to, f"Game {game.number}: {wording.matchup(directory, game)}", text, play=game.play)
+    outgoing.send(app, to, f"Game {game.number}: {wording.matchup(directory, game)}", text, play=game.play)
 
 
 def _arithmetic(ruling: Ruling) -> tuple[Inputs, Outcome] | tuple[None, None]:
@@ -196,13 +181,3 @@ def roll_frozen(app: App, waiting: Ruling, author: str, witness: str) -> Ruling:
 def roll_unwitnessed(app: App, by: datetime) -> None:
     for waiting in rulings.unwitnessed(app.db, by):
         app.log(BOT, f"Rolled {summary(app, roll_frozen(app, waiting, BOT, ''))}.", "No witness came in time.")
-
-
-def repeat_rolls(app: App, unwitnessed_before: datetime | None = None) -> None:
-    """Ends the wait of rolls that were made before a restore: all, or those that nobody watched before that time."""
-    for waiting in rulings.with_status(app.db, "pending"):
-        kept = earlier.rolls(app.db, games.key(app.db, waiting.play)) if waiting.waits_until else []
-        for old in kept[:1]:
-            made_at = datetime.fromisoformat(old.made_at)
-            if unwitnessed_before is None or (not old.witness and made_at <= unwitnessed_before):
-                roll_frozen(app, waiting, old.author, old.witness)

@@ -8,7 +8,7 @@ from bot.app.services import injury_time, picks, roster_limit, standings
 from bot.errors import Refusal
 from bot.league import entry_draft
 from bot.league.model import FREE_AGENT, Player
-from bot.store import earlier, facts, inbox, moves, teams
+from bot.store import moves, teams
 from bot.store import picks as stored
 from bot.store.moves import Transfer
 from bot.store.picks import Pick
@@ -88,25 +88,6 @@ def _start_clock(app: App, pick: Pick, tell: bool) -> None:
         _mail_turn(app, "You are on the clock")
 
 
-def _turn(app: App, pick: Pick) -> str:
-    return f"pick {app.db.season}/{stored.attempt(app.db)}/{pick.number} of {pick.team}"
-
-
-def _time_out(app: App, pick: Pick) -> str:
-    """The name of a fact that a restore carries over. It holds the last mail that was read before the time ran out."""
-    return f"once: time ran out for {_turn(app, pick)}"
-
-
-def repeat_time_outs(app: App) -> None:
-    """While a restored league catches up, each comes after the same mail as it did, so the picks come out the same."""
-    while earlier.restore(app.db) and (pick := picks.on_the_clock(app)):
-        after = facts.get(app.db, _time_out(app, pick))
-        if after is None or earlier.is_still_to_read(app.db, after):
-            return
-        with app.replying("again"):
-            _pass_over(app, pick)
-
-
 def _half_time(app: App) -> timedelta:
     return timedelta(hours=app.settings.pick_hours / 2)
 
@@ -138,10 +119,8 @@ def chase(app: App) -> None:
         return
     if not pick.reminded_at:
         stored.mark_reminded(app.db, pick, app.now())
-        if app.first_time(f"reminder for {_turn(app, pick)}"):
-            _mail_turn(app, "Reminder: you are on the clock")
+        _mail_turn(app, "Reminder: you are on the clock")
         return
-    facts.put(app.db, _time_out(app, pick), inbox.last_read(app.db))
     _pass_over(app, pick)
 
 

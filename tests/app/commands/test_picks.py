@@ -1,7 +1,6 @@
 """The entry draft. Last season's order, worst first, is VIC, SPO, POR, SEA."""
 
 import textwrap
-from unittest.mock import ANY
 
 import pytest
 
@@ -113,20 +112,6 @@ def test_words_beside_a_list_reach_the_commissioner_without_it(drafting):
     drafting.write("SEA", f"PICK {CY} OR {DOV}\n\nWhen are the dues collected this year?")
     digest = words(drafting.digest())
     assert "dues" in digest and CY not in digest
-
-
-@pytest.mark.parametrize("picks_late", [False, True])
-def test_after_a_restore_time_runs_out_where_it_did_and_nobody_is_mailed_twice(drafting, picks_late):
-    drafting.back_up()
-    drafting.write("SPO", f"PICK {ANN}")
-    drafting.write("SPO", f"PICK {CY}")
-    for _ in range(3):
-        hours_later(drafting, 12)
-    if picks_late:
-        drafting.write("VIC", f"PICK {CY} OR {DOV}")
-    drafting.restore()
-    assert hours_later(drafting, 0) == [(COMMISSIONER, ANY)] and hours_later(drafting, 12) == []
-    assert made(drafting) == [("VIC", DOV)] * picks_late + [("SPO", CY)]
 
 
 @pytest.mark.parametrize(

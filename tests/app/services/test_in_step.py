@@ -73,7 +73,7 @@ class Recount:
 class Season:
     def __init__(self, league, seed):
         self.league, self.dice, self.events, self.rolls = league, random.Random(seed), [], {}
-        self.backup, self.moved, self.announced = None, set(), Counter()
+        self.moved, self.announced = set(), Counter()
         league.configure(signing_games=0).load("chart", CHART)
 
     def recount(self):
@@ -159,26 +159,9 @@ class Season:
         with self.league.working() as app:
             terminal.publish(app, number)
 
-    def back_up(self, now):
-        self.league.back_up()
-        self.backup = len(self.events), now.biweek
-
-    def restore(self, now):
-        """It undoes the commissioner's commands. He gives his publications again, and no others."""
-        if self.backup:
-            saved, biweek = self.backup
-            self._count_rulings(self.league.new_mail())
-            self.league.pretend_to_deliver()
-            self.league.restore()
-            for number in range(biweek, now.biweek):
-                self._publish(number + 1)
-            self._count_rulings(self.league.new_mail())
-            self._send()
-            self.events[saved:] = [event for event in self.events[saved:] if event[0] in ("result", "claim", "publish")]
-
     def step(self):
         now = self.recount()
-        kinds = {"result": 12, "claim": 1, "trade": 1, "move": 1, "back_up": 1.5, "restore": 2}
+        kinds = {"result": 12, "claim": 1, "trade": 1, "move": 1}
         if len(now.played) > 2:
             kinds |= {"correction": 2, "overrule": 3, "void": 2, "publish": 2}
         [kind] = self.dice.choices(list(kinds), list(kinds.values()))
