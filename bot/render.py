@@ -6,6 +6,7 @@ from datetime import date
 from functools import cache
 from itertools import zip_longest
 from pathlib import Path
+from typing import Any
 
 from jinja2 import (
     ChoiceLoader,
@@ -23,6 +24,13 @@ from bot.text import decode
 
 # Inside the package once installed, and beside it in a checkout.
 SHIPPED = next(folder / "templates" for folder in Path(__file__).parents[:2] if (folder / "templates").is_dir())
+OPTIONS: dict[str, Any] = {
+    "undefined": StrictUndefined,
+    "trim_blocks": True,
+    "lstrip_blocks": True,
+    "keep_trailing_newline": True,
+    "auto_reload": False,
+}
 
 
 def may_override(name: str) -> bool:
@@ -59,12 +67,8 @@ def environment(overrides: Path | None = None) -> Environment:
     shipped = FileSystemLoader(SHIPPED)
     jinja = Environment(
         loader=ChoiceLoader([FunctionLoader(own_version), shipped, PrefixLoader({"shipped": shipped})]),
-        undefined=StrictUndefined,
         autoescape=select_autoescape(["html"]),
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-        auto_reload=False,
+        **OPTIONS,
     )
     jinja.filters.update(plural=plural, md=markdown_text, day=short_date, table_cells=table_cells)
     jinja.tests.update(contains=operator.contains)
