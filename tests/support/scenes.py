@@ -2,12 +2,9 @@
 
 import shutil
 from dataclasses import dataclass
-from unittest.mock import patch
 
-from bot.app import questions
-from bot.app.commands.confirming import Exchange
 from bot.app.inbound import storing
-from bot.demo.owners import COMMISSIONER, letter, opened, reply
+from bot.demo.owners import COMMISSIONER, letter, opened, reply, text_of
 from bot.store import inbox, outbox
 from tests.support.league import LIST, League, owner, result, roster, to
 
@@ -78,20 +75,26 @@ class Scenes:
         return outcome
 
     def send(self, app, mail):
-        seen, noticed = app.db.value("SELECT max(id) FROM outgoing"), len(inbox.notices(app.db))
-        storing.store_files(app, [(mail.as_bytes(), 0)], "send")
-        with patch.object(Exchange, "note", autospec=True, side_effect=Exchange.note) as note:
-            storing.process_all(app)
-        noted = [call.args[1:3] for call in note.call_args_list]
-        items = inbox.items_of(app.db, app.db.value("SELECT max(id) FROM mail"))
-        assert not [item for item in items if "fault in the bot" in item.reason]
-        sent = [outbox.outgoing(app.db, n) for n in app.db.column("SELECT id FROM outgoing WHERE id > ?", seen)]
-        own = [each for each in sent if opened(each.raw)["To"] == mail["From"]]
-        tokens = (outbox.token(app.db, each.token, str(mail["From"]), app.now()) for each in own if each.token)
-        asked = [line for token in tokens for line in questions.restored(token.commands).lines]
-        done = [command.in_full for command, outcome in noted if outcome == "processed"]
-        marks = [line.split()[0] for line in done] + ["NO" for item in items if item.reason.startswith("No:")]
-        marks += [f"!{command.verb}" for command, outcome in noted if outcome == "refused"]
-        marks += [f"?{line.split()[0]}" for line in asked]
+        """A command counts as proposed if a YES to the answer would attempt it."""
+        noticed = len(inbox.notices(app.db))
+        items, answers = _deliver(app, mail)
         notices = [notice.text for notice in inbox.notices(app.db)[noticed:]]
-        return Outcome(" ".join(marks) or ("told" if own else ""), done, [opened(each.raw) for each in own], notices)
+        done = [item.slot for item in items if item.slot and item.outcome == "processed"]
+        marks = [line.split()[0] for line in done] + ["NO" for item in items if item.reason.startswith("No:")]
+        marks += [f"!{item.slot.split()[0]}" for item in items if item.slot and item.outcome == "refused"]
+        for answer in (each for each in answers if "yes" in text_of(each).lower()):
+            with app.transaction(keep=False):
+                attempted, _ = _deliver(app, reply(answer, mail["From"], "YES"))
+            marks += [f"?{item.slot.split()[0]}" for item in attempted if item.slot not in ("", "YES")]
+        return Outcome(" ".join(marks) or ("told" if answers else ""), done, answers, notices)
+
+
+def _deliver(app, mail):
+    """Return the mail's command items, and the mails that went back to its sender alone."""
+    seen = app.db.value("SELECT max(id) FROM outgoing")
+    storing.store_files(app, [(mail.as_bytes(), 0)], "send")
+    storing.process_all(app)
+    items = inbox.items_of(app.db, app.db.value("SELECT max(id) FROM mail"))
+    assert not [item for item in items if "fault in the bot" in item.reason]
+    sent = [opened(outbox.outgoing(app.db, n).raw) for n in app.db.column("SELECT id FROM outgoing WHERE id > ?", seen)]
+    return [item for item in items if item.kind == "command"], [each for each in sent if each["To"] == mail["From"]]

@@ -28,8 +28,9 @@ class Exchange:
     has_acted: bool = False
 
     def note(self, command: Command, outcome: Outcome, text: str) -> None:
-        reason = f"{carrying_out.for_the_record(command)}: {text.splitlines()[0]}"
-        self.incoming.record("command", ItemOutcome(outcome, reason, fingerprint=_fingerprint(self.incoming, command)))
+        line, mark = carrying_out.for_the_record(command), _fingerprint(self.incoming, command)
+        result = ItemOutcome(outcome, f"{line}: {text.splitlines()[0]}", fingerprint=mark)
+        self.incoming.record("command", result, slot=command.in_full if line == command.line else line)
         if not (outcome == "processed" and VERBS[command.verb].mails_itself):
             answer = Answer(text.strip(), command.line, self._cap(command, outcome), outcome == "refused")
             self.incoming.answers.append(answer)
