@@ -50,8 +50,8 @@ class SixTeams(League):
         super().__init__(folder)
         self.mails = []
 
-    def new_mail(self):
-        mails = super().new_mail()
+    def _new_mail(self, app):
+        mails = super()._new_mail(app)
         self.mails += mails
         return mails
 

@@ -8,7 +8,11 @@ from bot.league.model import Boxscore, Game, marks
 
 LABELLED = re.compile(r"(?:(?<![a-z])(?:game|gm|g|no|match)[\s._#-]*|#\s*)0*(\d{1,6})(?![\d/])", re.I)
 PLAYOFF_NAME = re.compile(r"(?<![a-z0-9])([a-z][a-z0-9]*)[-_]([a-z][a-z0-9]*)[-_]([1-9]\d?)(?![\d/-])", re.I)
-NOT_A_GAME = re.compile(r"\d+(?:[-/.:]\d+)+|(?:week|wk|period)[\s._#-]*\d+|\(\d+\)|\.\w{1,4}$", re.I)
+NOT_A_GAME = re.compile(
+    r"\[ref[^\]]*\]|\d+(?:[-/.:]\d+)+|(?:week|wk|period)[\s._#-]*\d+|\(\d+\)|\.\w{1,4}$|\d+(?:st|nd|rd|th)\b"
+    r"|\d+[ -](?:shots?|goals?|saves?|points?|min\w*|seconds?|games|days?|penalt\w+|straight|in a row)\b",
+    re.I,
+)
 
 
 @dataclass(frozen=True)
@@ -67,18 +71,22 @@ def match(
     open_biweeks: range,
     recorded: Callable[[Game], Mapping[int, object]],
 ) -> Match:
-    """`games` are those with this visitor and home team, in schedule order; `labels` are the file name and subject."""
+    """Choose among the meetings of the boxscore's teams, which come in schedule order.
+
+    `labels` are the file name and the subject. A bare number there may be anything, so the date outweighs it.
+    """
     if len(games) == 1:
         return Match(games[0], "")
-    for label in labels:
-        named = games_named(label, games, (box.visitor_goals, box.home_goals))
-        if len(named) == 1:
-            return Match(named[0], "by the number that you gave")
-        games = named or games
-    dated = [game for game in games if game.day in box.dates]
-    if len(dated) == 1:
-        return Match(dated[0], "by the boxscore's date")
-    games = dated or games
+    score = box.visitor_goals, box.home_goals
+    for clue, how in (
+        *((games_named(label, games), "by the number that you gave") for label in labels),
+        ([game for game in games if game.day in box.dates], "by the boxscore's date"),
+        *((games_named(label, games, score), "by the number that you gave") for label in labels),
+    ):
+        fitting = [game for game in games if game in clue]
+        if len(fitting) == 1:
+            return Match(fitting[0], how)
+        games = fitting or games
     for game in games:
         if game.played and not recorded(game):
             return Match(game, "because that game's score was entered with no boxscore")

@@ -1,17 +1,10 @@
-"""What the boxscore reader keeps: taught headings, figures still to be read, and why a file was held."""
+"""What the boxscore reader keeps: taught headings, and figures still to be read."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 from bot.league.model import Appearance, Player
 from bot.store.database import Database
 from bot.store.results import FIGURES
-
-
-@dataclass(frozen=True)
-class HeldOn:
-    teams: tuple[str, ...]
-    digest: str
 
 
 def headings(db: Database) -> dict[str, str]:
@@ -53,12 +46,3 @@ def settle(db: Database, result: int, appearances: Iterable[Appearance]) -> None
     WHERE result = ? AND player = ?"""
     db.executemany(sql, [(a.goals, *(getattr(a, name) for name in FIGURES), result, a.player.id) for a in appearances])
     db.run("DELETE FROM figures_owed WHERE result = ?", result)
-
-
-def held_on(db: Database, mail: int, slot: str) -> HeldOn | None:
-    row = db.row("SELECT teams, digest FROM held_on WHERE mail = ? AND slot = ?", mail, slot)
-    return HeldOn(tuple(row[0].splitlines()), row[1]) if row else None
-
-
-def hold_on(db: Database, mail: int, slot: str, teams: Sequence[str], digest: str) -> None:
-    db.run("INSERT OR REPLACE INTO held_on VALUES (?, ?, ?, ?)", mail, slot, "\n".join(teams), digest)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from bot.app import wording
-from bot.app.attachments import contents, dates, grounds, reading
+from bot.app.attachments import contents, dates, reading
 from bot.app.attachments.contents import Submission
 from bot.app.core import App
 from bot.app.incoming import Incoming
@@ -83,23 +83,7 @@ def find_game(
 
 
 def take(incoming: Incoming, submission: Submission, approval: Approval, remarks: tuple[str, ...] = ()) -> ItemOutcome:
-    """Counts a boxscore, or says why not. For one that stays open, notes what that rests on."""
-    verdict = _judge(incoming, submission, approval, remarks)
-    if verdict.outcome in ("held", "waiting"):
-        teams, slot = _teams_of(incoming.app, submission), submission.slot
-        grounds.note(incoming.app, incoming.id, slot, teams, is_unreadable=verdict.fingerprint == slot)
-    return verdict
-
-
-def _teams_of(app: App, submission: Submission) -> tuple[str, ...]:
-    try:
-        box = reading.boxscore(app, submission, app.biweek_in_play)
-    except Unreadable as error:
-        return error.teams or ()
-    return box.visitor, box.home
-
-
-def _judge(incoming: Incoming, submission: Submission, approval: Approval, remarks: tuple[str, ...]) -> ItemOutcome:
+    """Count a boxscore, or say why it does not count."""
     app, labels = incoming.app, [submission.name, incoming.mail.topic]
     if submission.is_too_large:
         limit = f"{limits.TEXT_BYTES // 10**6} MB"

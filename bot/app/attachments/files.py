@@ -4,15 +4,22 @@ import re
 
 from bot.app import wording
 from bot.app.attachments import archives, boxscores, held, line_sheets
-from bot.app.attachments.contents import Archive, Contents, Submission
+from bot.app.attachments.contents import SAYS_EXPORT, SAYS_MANAGER, Archive, Contents, Submission
 from bot.app.incoming import Incoming
 from bot.store import inbox, results
 from bot.store.inbox import ItemOutcome
 
 CLOUD_LINK = re.compile(
-    r"drive\.google|docs\.google|dropbox\.com|1drv\.ms|onedrive\.|sharepoint\.com|icloud\.com|we\.tl|wetransfer"
+    r"(?<![\w@])(?:(?:drive|docs)\.google\.com|dropbox\.com|1drv\.ms|onedrive\.live\.com|sharepoint\.com|icloud\.com"
+    r"|we\.tl|wetransfer\.com)/\S",
+    re.I,
 )
 SAYS_RESULT = re.compile(r"\bgame\b|box\s?score|export|result", re.I)
+ADVICE = {
+    "boxscore": "Attach the boxscore as a plain text file, and the export zipped.",
+    "export": "Attach the export itself, zipped.",
+    "computer manager": "Attach the manager itself, zipped.",
+}
 
 
 def take(incoming: Incoming, found: Contents) -> None:
@@ -44,16 +51,33 @@ def _take_with_early_export(
         inbox.update_item(db, item.id, ItemOutcome("processed", f"It went with the boxscore in mail {incoming.id}."))
 
 
+def _expected_file(incoming: Incoming) -> str | None:
+    """Name the file that the mail seems meant to bring. A reply's subject was written about something else."""
+    mail, game = incoming.mail, incoming.game
+    for words in ("" if mail.is_reply else mail.topic, incoming.words):
+        if archives.SAYS_BOXSCORE.search(words):
+            return "boxscore"
+        if SAYS_EXPORT.search(words):
+            return "export"
+        if SAYS_MANAGER.search(words):
+            return "computer manager"
+    if mail.is_reply:
+        return "export" if game and game.played and not results.has_export(incoming.app.db, game.play) else None
+    names_a_game = len(incoming.app.directory().teams_in(mail.topic)) > 1 or SAYS_RESULT.search(mail.topic)
+    return "boxscore" if names_a_game else None
+
+
 def _hold_what_cannot_be_opened(incoming: Incoming, found: Contents) -> None:
     mail = incoming.mail
-    is_a_result = len(incoming.app.directory().teams_in(mail.topic)) > 1 or SAYS_RESULT.search(mail.topic)
-    if found.documents or CLOUD_LINK.search(incoming.text):
-        what = "a PDF, an office file or an empty one" if found.documents else "a link to a cloud drive"
-    elif (found.has_screenshot or found.loose) and is_a_result and not mail.is_reply:
+    if found.documents:
+        what = "a PDF, an office file or an empty one"
+    elif CLOUD_LINK.search(incoming.words):
+        what = "a link to a cloud drive"
+    elif (found.has_screenshot or found.loose) and not mail.is_reply:
         what = "a picture" if found.has_screenshot else "that file"
     else:
         return
-    if is_a_result or not mail.via_list:
-        reason = f"I cannot read a game from {what}. Attach the boxscore as a plain text file, and the export zipped."
+    if expected := _expected_file(incoming) or ("boxscore" if found.documents and not mail.via_list else None):
+        reason = f"I cannot take the {expected} from {what}. {ADVICE[expected]}"
         incoming.record("file", ItemOutcome("held", reason, reason, boxscores.REJECT))
-        incoming.say(f"Nothing in your mail was counted. {reason}")
+        incoming.say(f"Your {expected} has not arrived. {reason}")

@@ -4,7 +4,7 @@ import logging
 import sqlite3
 from collections import Counter
 
-from bot.app.attachments import boxscores, grounds, sorting
+from bot.app.attachments import boxscores, sorting
 from bot.app.attachments.boxscores import Approval
 from bot.app.attachments.contents import Submission
 from bot.app.core import App
@@ -78,14 +78,12 @@ def retry(app: App, item: inbox.Item, approval: Approval | None = None) -> ItemO
     return verdict
 
 
-def retry_all(app: App, even_unchanged: bool = False) -> str:
-    """Those for which something has changed. Says what came of it, if anything did."""
+def retry_all(app: App) -> str:
+    """Read every held or waiting boxscore again, and say what came of it."""
     outcomes: Counter[str] = Counter()
     for number in sorted(item.id for item in (*inbox.items(app.db, "held"), *inbox.items(app.db, "waiting"))):
         item = inbox.item(app.db, number)
         if not item or item.kind != "game" or not item.is_open or item.instead_of:
-            continue
-        if not even_unchanged and not grounds.have_changed(app, item):
             continue
         try:
             with app.transaction():

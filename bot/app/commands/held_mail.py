@@ -102,7 +102,7 @@ def retry(call: Call, command: Command) -> str:
     for item in whole_mails:
         inbox.do_again(call.app.db, item)
     again = f"Mails to be read again from the start: {len(whole_mails)}." if whole_mails else ""
-    return f"{held.retry_all(call.app, even_unchanged=True)} {again}".strip() or "No boxscore is held."
+    return f"{held.retry_all(call.app)} {again}".strip() or "No boxscore is held."
 
 
 def resend(call: Call, command: Command) -> str:

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import groupby, pairwise
 
 from bot.formats.boxscore.lines import Line
+from bot.formats.boxscore.rows import is_position
 from bot.formats.boxscore.titles import HOME_WORDS, VISITOR_WORDS
 from bot.formats.names import Directory
 from bot.league.model import Decided
@@ -16,6 +17,8 @@ MOST_GOALS = 25  # by both teams; more are shots
 _BRACKETS = re.compile(r"\([^()]{0,40}\)|\b(?:19|20)[0-9]{2}(?:-[0-9]{2})?\b")
 _THREE_FIGURES = re.compile(r"[0-9][^0-9A-Za-z]+[0-9]+[^0-9A-Za-z]+[0-9]")
 _PERIODS = re.compile(r"1(?<![0-9a-oq-z]1)(?:st|p)?\W+p?2(?:nd|p)?\W+p?3(?:rd|p)?\b", re.I)
+_FIGURE_BEFORE = re.compile(r"(?<!game)(?<!#)[\s|,;][-+]?[0-9]{1,3}(?::[0-9]{2})?[\s|,;]+$", re.I)
+_NO_PERIOD = re.compile(r"^(?![\s|,;]+4\b)[\s|,;]+[-+]?[0-9]+(?![0-9A-Za-z])|^[\s|,;]+4[\s|,;]+(?!5\b)[-+]?[0-9]+\b")
 _OTHER_CAPTION = re.compile(r"\b(?:shots?|sog|power|penalt\w*|pim|face-?offs?|hits|saves|standings|w\W+l)\b", re.I)
 _GOALS_CAPTION = re.compile(r"^(?:goals|scor(?:e|ing))(?: by periods?)?\W*", re.I)
 _STATISTICS = re.compile(r"\b(?:G|A|PTS|AC|W|PP)\b")
@@ -83,7 +86,7 @@ def with_periods_joined(lines: Sequence[Line], directory: Directory) -> list[Lin
             joined = cells[0].reading(" ".join(cell.text for cell in cells))
             if _PERIODS.match(joined.text.lstrip()) and not cells[-1].text.strip().isdigit():
                 cells = [joined]
-            elif done and (directory.teams_called(done[-1].text) or any(map(_is_header, done[-3:-1]))):
+            elif done and (directory.teams_called(done[-1].text) or any(_is_header(x, directory) for x in done[-3:-1])):
                 name = done.pop()
                 cells = [name.reading(f"{name.text} {joined.text}")]
         done += cells
@@ -92,23 +95,40 @@ def with_periods_joined(lines: Sequence[Line], directory: Directory) -> list[Lin
 
 def find_by_period(lines: Sequence[Line], directory: Directory) -> list[ByPeriod]:
     found: list[ByPeriod] = []
-    under = {at + down for at, line in enumerate(lines) if _is_header(line) for down in (1, 2)}
+    under = {at + down for at, line in enumerate(lines) if _is_header(line, directory) for down in (1, 2)}
     rows = [_period_rows(line, directory, at in under) for at, line in enumerate(lines)]
     for at, (own, below) in enumerate(pairwise([*rows, []])):
         if not own or (found and found[-1].rows[1].line is lines[at]):
             continue
         above = lines[max(at - 2, 0) : at][::-1]
-        header = above[0] if above and _is_header(above[0]) and not rows[at - 1] else None
+        header = above[0] if above and _is_header(above[0], directory) and not rows[at - 1] else None
         is_both = len(own) == 2 and own[0].teams != own[1].teams and all(row.adds_up and row.teams for row in own)
         for first, second in [own] if is_both else zip(own, below, strict=False):
+            if not header:
+                first, second = _without_further_totals(first, second)
             is_named = first.teams and second.teams and len(first.teams | second.teams) > 1
             if is_named or (header and not (first.teams and second.teams) and first.adds_up and second.adds_up):
                 found.append(ByPeriod((first, second), header, _is_goals(first, second, above[: 2 if header else 1])))
     return found
 
 
-def _is_header(line: Line) -> bool:
-    return bool(_PERIODS.search(line.text))
+def _is_header(line: Line, directory: Directory) -> bool:
+    """Tell a heading of periods from a player's row in which the figures 1 2 3 happen to stand."""
+    if not _PERIODS.search(line.text):
+        return False
+    before, *after = _PERIODS.split(line.text)
+    has_other_figures = _FIGURE_BEFORE.search(before) or any(_NO_PERIOD.search(part) for part in after)
+    name = " ".join(word for word in words_of(before) if not is_position(word))
+    return not has_other_figures and not (name and directory.fits(name, typed=True))
+
+
+def _without_further_totals(first: PeriodRow, second: PeriodRow) -> tuple[PeriodRow, PeriodRow]:
+    """Drop what follows the score, such as the shots: the score is the last figure that totals those before it."""
+    for length in range(max(len(first.figures), len(second.figures)), 3, -1):
+        top, bottom = (replace(row, figures=row.figures[:length]) for row in (first, second))
+        if top.adds_up and bottom.adds_up:
+            return top, bottom
+    return first, second
 
 
 def _period_rows(line: Line, directory: Directory, is_under_periods: bool) -> list[PeriodRow]:

@@ -17,6 +17,7 @@ UNMATCHED = "A row's figures do not match the columns of its table."
 _NO_PLAYER = re.compile(
     r"(?:page|attendance|att|empty|en|open net|team|bench|period|game|referees?|time|goals|score|final)\b", re.I
 )
+_STRENGTH = re.compile(r"\b[3-6][ -]?(?:on|vs?\.?)[ -]?[3-6]\b", re.I)  # as in "5 vs 5 Forward"
 
 
 @dataclass(slots=True, eq=False)
@@ -146,7 +147,8 @@ def _player_rows(roll: Roll, teams: Sequence[str], listed: set[int], directory: 
 def _is_caption(entry: Entry, directory: Directory) -> bool:
     name = entry.names[0]
     is_teams = directory.teams_called(name) or len(directory.mentions_in(name)) > 1
-    return bool(_NO_PLAYER.match(name) or re.search("[-:] |[-:]$", name) or STATISTIC.match(name) or is_teams)
+    is_topic = _NO_PLAYER.match(name) or STATISTIC.match(name) or _STRENGTH.search(entry.row.line.text)
+    return bool(is_topic or re.search("[-:] |[-:]$", name) or is_teams)
 
 
 def _teams_of(run: list[Entry], teams: Sequence[str], earlier: Sequence[Listing], directory: Directory) -> list[str]:

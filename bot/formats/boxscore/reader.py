@@ -78,6 +78,7 @@ class _Reading:
             in_goal={team: sum(each.seconds or 0 for each in keepers if each.team == team) for team in header.teams},
             skated=skaters.sums(seconds),
             is_exact=bool(self.clock and skaters.is_exact(self.clock.column)),
+            in_cards=bool(self.clock and self.clock.in_cards),
             is_short=len(seconds) < 2 * self.usual_skaters,
             stops_in_a_line=self.unended > last,
         )
@@ -85,12 +86,11 @@ class _Reading:
         if self.clock and decided == "overtime":
             checks.unit(skaters, self.clock, self.scan.lines)
         figures = sums.statistics(players, goals, score)
-        in_cards = bool(self.clock and self.clock.in_cards)
         rows = []
         for each, time in zip(skaters.listings, seconds, strict=True):
-            ac = time // SECONDS_PER_AC if in_cards else None
+            ac = time // SECONDS_PER_AC if play.in_cards else None
             rows.append(Appearance(each.team, each.player, time, ac, **figures[each.player.id]))
-        for goalie in goalies.appearances(keepers, score, play.length(decided), in_cards):
+        for goalie in goalies.appearances(keepers, score, play.length(decided), play.in_cards):
             rows.append(replace(goalie, **figures.get(goalie.player.id, {"goals": 0} if scored else {})))
         rows.sort(key=lambda row: (row.team != header.visitor, row.player.is_goalie))
         dates, span = read_date(header, last), (first, _end_of_summaries(self.scan.lines, last))

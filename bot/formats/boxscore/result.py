@@ -20,6 +20,8 @@ _NO_GOAL = re.compile(
 _BARE_SHOOTOUT = re.compile(r"\W*shoot-? ?outs?\W*", re.I)
 _LEGEND = re.compile(r"\b(?:OT|SO) ?[=:-] ?(?:overtime|shoot-? ?outs?)\b", re.I)
 _OTHER_GAMES = re.compile(r"\b(?:season series|records?|next|last|previous)\b", re.I)
+# The most minutes that a team's skaters can have in regulation. An extra attacker adds a little, and rounding more.
+EXACT_MINUTES, ROUNDED_MINUTES, DOUBTFUL_MINUTES = 301, 310, 303
 
 
 class Play(NamedTuple):
@@ -28,17 +30,27 @@ class Play(NamedTuple):
     goals: Mapping[str, int] | None
     in_goal: Mapping[str, int]  # seconds; 0 where the goalies have no time
     skated: Mapping[str, int]  # seconds
-    is_exact: bool  # they are not rounded
+    is_exact: bool  # the times are minutes and seconds
+    in_cards: bool  # the times are AC
     is_short: bool  # of skaters, so that a scorer may be lost
     stops_in_a_line: bool  # below the tables, so that a line score may be lost
 
+    def skaters_exceed(self, minutes: int) -> bool:
+        """Return whether both teams' skaters have more than these minutes, and no more than a game could give them.
+
+        Five skaters have 300 minutes in regulation. Where the goalies have times, those are the better evidence.
+        """
+        least, most = sorted(self.skated.values())
+        return not any(self.in_goal.values()) and least > minutes * 60 and most < 355 * 60 and most - least < 20 * 60
+
     @property
     def runs_over(self) -> bool:
-        """Both teams' skaters have a little more than five skaters' hour, and about as much as each other."""
-        if not self.is_exact or self.is_short or any(self.in_goal.values()):
-            return False
-        least, most = sorted(self.skated.values())
-        return least > 301 * 60 and most < 335 * 60 and most - least < 12 * 60
+        """Whether the times prove that the game lasted longer than regulation."""
+        is_rounded = not (self.is_exact or self.in_cards)
+        least, most = sorted(self.in_goal.values())  # the losers may have pulled their goalie
+        if least > REGULATION + 5 or most > REGULATION + (60 if is_rounded else 5):
+            return True
+        return self.skaters_exceed(ROUNDED_MINUTES if is_rounded else EXACT_MINUTES)
 
     def length(self, decided: Decided) -> int:
         """Of the game, in seconds: an hour, or with overtime a fifth of the skaters' time if that is more."""
@@ -103,7 +115,8 @@ def read_result(header: Header, play: Play, bottom: int) -> tuple[Score, Decided
             raise other_line.fault("The boxscore gives two different final scores.")
     margin = max(score.values()) - min(score.values())
     lacks_one = scored is not None and scored != score and scored == _in_play(score)
-    if lacks_one and (play.runs_over or min(play.in_goal.values()) >= 64 * 60) and not header.line_score:
+    went_the_distance = (play.runs_over and not any(play.in_goal.values())) or min(play.in_goal.values()) >= 64 * 60
+    if lacks_one and went_the_distance and not play.is_short and not header.line_score:
         decided: Decided = "shootout"
     else:
         decided = _decided(header, margin, bottom, play, adds_up=scored == score)
@@ -149,14 +162,17 @@ def _decided(header: Header, margin: int, bottom: int, play: Play, adds_up: bool
         raise next(iter(marks.values())).fault("The game is marked as overtime, but the score does not allow it.")
     if "shootout" in marks or by_periods == "shootout":
         return "shootout"
-    if marks or by_periods:
-        return "overtime" if marks else by_periods or "regulation"
+    if marks or (play.runs_over and (is_possible or margin == 0)):
+        return "overtime"
+    if by_periods:
+        return by_periods
     if not is_possible:
         return "regulation"
     remarks = [note for note in header.notes + header.earlier if note.is_about_this_game and mark_in(note.line)]
     legends = [note for note in remarks if _LEGEND.search(note.line.source)]  # the program knows overtime
-    if min(play.in_goal.values()) > REGULATION + 5 or (legends and play.runs_over):
-        return "overtime"
+    if margin and play.skaters_exceed(DOUBTFUL_MINUTES):
+        cause = "The ice time seems too long for regulation, and nothing marks overtime."
+        raise _fault(header, f"{cause} If there was one, add (OT) after the score. If not, add the goals by period.")
     ended_on_time = play.is_exact and 0 < max(play.in_goal.values()) <= REGULATION
     for note in [] if ended_on_time else remarks:
         if note not in legends and note.line not in empty and not _OTHER_GAMES.search(note.line.text):

@@ -17,6 +17,8 @@ _NEW_SECTION = re.compile(
     r"|(?:1st|2nd|3rd|first|second|third) period|(?:goals|scoring|penalt(?:y|ies))(?: summary)? ?(?::|$))",
     re.I,
 )
+_CAPTIONED_LIST = re.compile(r"\s*\w[\w ]{0,20}[-:] ?[^,]+,")
+_FIGURES_APART = re.compile(r"[0-9] +[-+]?[0-9]|\S  +[0-9]")
 _LINES_ABOVE = 4  # in which a table's heading and label are sought
 
 
@@ -52,9 +54,11 @@ class _Pane:
 def find_tables(lines: Sequence[Line], taken: Collection[int], directory: Directory, words: Vocabulary) -> list[Table]:
     """`taken` holds the numbers of lines that are known to be something else."""
     page, cutter = _Page(directory, words), Cutter(directory, words)
+    note: Line | None = None  # the latest line of text
     for line in lines:
-        rows = [Row(line, [])] if line.number in taken else cutter.rows(line)
+        rows = [Row(line, [])] if line.number in taken or _continues(note, line) else cutter.rows(line)
         if len(rows) == 1 and rows[0].kind == "text":
+            note = line
             for pane in page.panes:
                 pane.above.append(rows[0])
             continue
@@ -64,6 +68,13 @@ def find_tables(lines: Sequence[Line], taken: Collection[int], directory: Direct
     for table in tables:
         table.lay_out(words)
     return tables
+
+
+def _continues(note: Line | None, line: Line) -> bool:
+    """Return whether a line is the rest of a wrapped list of names, and so no row."""
+    if not note or note.number + 1 != line.number or line.delimiter or _FIGURES_APART.search(line.text):
+        return False
+    return note.text.endswith((",", ";")) or (bool(_CAPTIONED_LIST.match(note.text)) and line.text.startswith("  "))
 
 
 class _Page:

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -88,7 +89,7 @@ def test_the_body_is_kept_without_commands_or_lock_codes(league):
     ("options", "game", "how"),
     [
         ({"subject": f"Game {AGAIN[1]}"}, AGAIN[1], "by the number"),
-        ({"files": {f"{AGAIN[1]}.txt": boxscore()}}, AGAIN[1], "by the number"),
+        ({"files": {f"{AGAIN[1]}.txt": boxscore(dated=False)}}, AGAIN[1], "by the number"),
         ({"box": boxscore(AGAIN[1])}, AGAIN[1], "by the boxscore's date"),
         ({"box": boxscore(AGAIN[1], dated=False), "subject": "Orcas 1, Rainiers 4"}, 1, "as the earliest unplayed"),
     ],
@@ -290,3 +291,36 @@ def test_a_boxscore_over_the_limit_is_refused_by_name_and_is_no_export(league, l
     [answer] = league.send(result(1, files={"huge.txt": huge}))
     assert '"huge.txt" was not counted. It is over the 1 MB' in words(answer)
     assert [(item["kind"], item["outcome"]) for item in league.show("inbox")] == [("game", "refused")]
+
+
+@pytest.mark.parametrize(
+    ("subject", "dated", "is_later"),
+    [
+        ("Tough loss, {} shots in the third", True, False),
+        ("Tough loss, {} shots in the third", False, False),
+        ("Re: Hello [ref 4be{}c0ffa5d38e26f0b47c]", False, False),
+        ("VIC SEA {}", True, False),
+        ("VIC SEA {}", False, True),
+        ("Game {}", True, True),
+    ],
+)
+def test_only_a_number_that_is_given_as_a_games_outweighs_the_date(league, subject, dated, is_later):
+    first, later = (game for game in fixtures(1) if (game.visitor, game.home) == ("VIC", "SEA"))
+    league.send(result(first, subject=subject.format(later.game), dated=dated))
+    assert list(league.scores()) == [str((later if is_later else first).game)]
+
+
+@pytest.mark.parametrize(
+    ("subject", "text", "missing"),
+    [
+        ("Victoria at Seattle", "https://www.dropbox.com/s/made-up/g1", "boxscore"),
+        ("My computer manager", "sea.zip\n<https://drive.google.com/file/d/made-up/view>", "computer manager"),
+        ("Hello", "The export is at https://1drv.ms/u/made-up", "export"),
+        ("Holiday pictures", "https://www.icloud.com/sharedalbum/made-up", None),
+        ("Game 1", "STATUS\n\nPat\npat@icloud.com", None),
+    ],
+)
+def test_a_cloud_link_matters_only_where_a_file_was_expected(league, subject, text, missing):
+    said = " ".join(map(words, league.write("SEA", text, subject)))
+    assert re.findall("Your (.*?) has not arrived", said) == ([missing] if missing else [])
+    assert len(league.held()) == bool(missing)

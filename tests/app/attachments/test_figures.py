@@ -129,17 +129,6 @@ def test_an_unknown_role_is_refused_with_the_roles(league):
         league.do("COLUMN XB = cheese")
 
 
-def test_a_held_boxscore_is_read_again_only_when_its_grounds_change(league, readings):
-    name = roster("SEA")[0]
-    league.send(result(box=boxscore().replace(name, "Zed Nobodee".ljust(len(name)))))
-    league.do(f"TRADE {roster('POR')[0]} FOR {roster('SPO')[0]}")
-    league.publish(2)
-    assert len(readings) == 1
-    league.do(f"TRADE {roster('POR')[1]} FOR {roster('SEA')[1]}")
-    league.publish(3)
-    assert len(readings) > 1
-
-
 def test_the_ruling_says_when_a_goalies_time_is_assumed(league):
     text = boxscore().split("\n\n")
     goalies = [side.rows[18].name for side in sides(1)]

@@ -110,7 +110,7 @@ def test_a_doubtful_statistic_is_unknown_and_holds_nothing(heading, cell, figure
 
 def test_a_skater_with_no_minutes_has_dressed():
     assert (
-        rows(grid(["G", "XQ"], lambda at, goals: (goals, 18 * (at < 17))))[LEAGUE.roster("CAR")[17].name].seconds == 0
+        rows(grid(["G", "XQ"], lambda at, goals: (goals, 17 * (at < 17))))[LEAGUE.roster("CAR")[17].name].seconds == 0
     )
 
 
@@ -389,3 +389,64 @@ def test_a_line_score_may_stand_a_cell_to_a_line_above_whole_tables(name, ormond
 def test_the_first_periods_shots_are_not_the_score():
     text = grid(["TOI"], lambda at, goals: [minutes(at)], "Caribou 9 7 6\nin all 22\nOrmond 8 5 11\nin all 24")
     assert held(text).cause == "The boxscore gives no final score."
+
+
+def headless_line_score(after=""):
+    return f"\nCaribou........ 1 0 1  -  2{after}\nOrmond......... 0 2 1  -  3{after}\n"
+
+
+@pytest.mark.parametrize(
+    ("headings", "last"),
+    [
+        (["G", "+/-", "PIM", "SH", "AC"], (0, 1, 2, 3, 25)),
+        (["AC", "G", "+/-", "PIM", "SH"], (25, 0, 1, 2, 3)),
+        (["+/-", "PIM", "SH", "AC", "G"], (1, 2, 3, 25, 0)),
+        (["+/-", "PIM", "SH", "AC"], (1, 2, 3, 4)),
+    ],
+)
+def test_a_last_row_with_1_2_3_is_no_heading_of_periods(headings, last):
+    def cells(at, goals):
+        return last if at == 17 else [{"G": goals, "AC": 25}.get(heading, 0) for heading in headings]
+
+    *above, last_goalie = grid(headings, cells).rstrip().split("\n\n")
+    text = "\n\n".join(above) + "\n" + headless_line_score() + f"\n{last_goalie}\n"
+    assert len(rows(text)) == 38
+
+
+@pytest.mark.parametrize("after", [" 30", " 30  8", "  6 12 0"])
+def test_more_totals_may_follow_the_score(after):
+    box = read(plain("Caribou at Ormond") + headless_line_score(after))
+    assert (box.visitor_goals, box.home_goals, box.decided) == (2, 3, "regulation")
+
+
+@pytest.mark.parametrize(
+    "note", ["HITS- {0}, {1},\n      {2}", "HITS- {0}(2), {1} 3,\n{2} 2", "Hits: {0}, {1} and\n  {2}"]
+)
+@pytest.mark.parametrize("last", [5, 20])
+def test_a_wrapped_note_may_end_in_one_name(note, last):
+    names = [player.name for player in LEAGUE.roster("ORM")]
+    assert facts(read(f"{plain()}\n{note.format(*names[:2], names[last])}\n")) == facts(read(plain()))
+
+
+@pytest.mark.parametrize("caption", ["5 vs 5 Forward", "4 on 4 Defense", "5-on-4 Unit 1"])
+def test_a_caption_that_gives_a_strength_is_no_player(caption):
+    assert facts(read(f"{plain()}\nCaribou\n{caption}\n")) == facts(read(plain()))
+
+
+@pytest.mark.parametrize(
+    ("heading", "time", "decided"),
+    [
+        ("AC", lambda at: 25, "regulation"),
+        ("AC", lambda at: 25 + (at < 5), "overtime"),
+        ("TOI", lambda at: "16:40", "regulation"),
+        ("TOI", lambda at: "16:50", "overtime"),
+        ("MIN", lambda at: 16 + (at < 14), "regulation"),
+        ("MIN", lambda at: 17 + (at < 10), "overtime"),
+    ],
+)
+def test_the_skaters_time_alone_can_show_overtime(heading, time, decided):
+    assert read(grid(["G", heading], lambda at, goals: (goals, time(at)))).decided == decided
+
+
+def test_whole_minutes_that_may_hide_a_short_overtime_are_held():
+    assert "too long for regulation" in held(grid(["G", "MIN"], lambda at, goals: (goals, 17))).cause
