@@ -4,7 +4,6 @@ import operator
 import re
 from datetime import date
 from functools import cache
-from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -45,18 +44,6 @@ def short_date(day: date | None) -> str:
     return f"{day:%b} {day.day}" if day else ""
 
 
-def table_cells(lines: list[str]) -> list[list[tuple[str, str]]]:
-    """A plain-text table, cut wherever every line is blank. Each cell comes with the side that it is aligned to."""
-    inked = "".join("x" if "".join(marks).strip() else " " for marks in zip_longest(*lines, fillvalue=" "))
-    spans = [found.span() for found in re.finditer("x+", inked)]
-    if unheaded := [start for start, _ in spans if start >= len(lines[0].rstrip())]:  # remarks, which stay whole
-        spans[-len(unheaded) :] = [(unheaded[0], len(inked) + 1)]
-    columns = [[line[start:end].ljust(end - start) for line in lines] for start, end in spans]
-    sides = ["left" if any(cell.strip() and cell[-1] == " " for cell in column) else "right" for column in columns]
-    sides[0] = "left"
-    return [[(cell.strip(), side) for cell, side in zip(row, sides, strict=True)] for row in zip(*columns, strict=True)]
-
-
 @cache
 def environment(overrides: Path | None = None) -> Environment:
     def own_version(name: str) -> str | None:
@@ -70,7 +57,7 @@ def environment(overrides: Path | None = None) -> Environment:
         autoescape=select_autoescape(["html"]),
         **OPTIONS,
     )
-    jinja.filters.update(plural=plural, md=markdown_text, day=short_date, table_cells=table_cells)
+    jinja.filters.update(plural=plural, md=markdown_text, day=short_date)
     jinja.tests.update(contains=operator.contains)
     return jinja
 

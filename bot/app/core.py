@@ -18,6 +18,8 @@ from bot.formats.tables.chart import stand_in_chart
 from bot.league.chart import Chart
 from bot.league.model import Game
 from bot.league.rulebook import Rulebook
+from bot.messages.blocks import Block
+from bot.messages.templates import from_template
 from bot.render import render
 from bot.store import database, facts, figures, games, newsletters, players, rulebooks, rulings, seasons, teams
 from bot.store.inbox import Replies
@@ -179,6 +181,10 @@ class App:
 
     def render(self, template: str, /, **variables: object) -> str:
         return render(template, self.settings.templates_dir, league=self.settings.name, rules=self.rules, **variables)
+
+    def message(self, template: str, /, **variables: object) -> list[Block]:
+        """Return the blocks that a mail's template emits."""
+        return from_template(template, league=self.settings.name, rules=self.rules, **variables)
 
     @cached_property
     def signature(self) -> str:

@@ -7,10 +7,13 @@ from functools import cached_property
 from bot.app import outgoing, questions
 from bot.app.core import App
 from bot.app.questions import Question
+from bot.app.services import open_decisions
+from bot.formats import commands
 from bot.league.model import Game
 from bot.mail import headers, message, quoting
 from bot.mail.message import Mail
 from bot.mail.parts import Attachment
+from bot.messages.blocks import Content, Offer
 from bot.store import games, inbox, outbox
 from bot.store.inbox import ItemOutcome
 
@@ -19,7 +22,7 @@ GAME_IN_SUBJECT = re.compile(r"\] Game ([\w-]+)")
 
 @dataclass(frozen=True)
 class Answer:
-    text: str
+    text: Content
     line: str = ""  # the command that it answers
     cap: outgoing.Cap | None = "form letter"  # a receipt has none
     failed: bool = False
@@ -38,9 +41,11 @@ class Incoming:
     items: int = 0
 
     def __post_init__(self) -> None:
-        """Takes another spelling of a member's mailbox for his address on file, where the answer then goes."""
+        """Use a member's address on file for another spelling of it, and for a mail that he has said is his."""
         app, sender = self.app, self.mail.sender
-        if headers.has_other_spellings(sender):
+        if (token := self.subject_token) and token.holder != sender and inbox.is_vouched(app.db, self.id, token.holder):
+            self.mail = replace(self.mail, sender=token.holder)
+        elif headers.has_other_spellings(sender):
             members = {*app.owners(*app.directory().teams), app.settings.commissioner, app.deputy or ""}
             same = [address for address in members if headers.mailbox(address) == headers.mailbox(sender)]
             self.mail = replace(self.mail, sender=same[0]) if len(same) == 1 else self.mail
@@ -64,7 +69,9 @@ class Incoming:
 
     @cached_property
     def answered(self) -> outbox.SentMail | None:
-        """The bot's own mail that this one replies to."""
+        """The bot's own mail that this one replies to, or whose button wrote it."""
+        if (token := self.subject_token) and token.parent and token.holder == self.mail.sender:
+            return outbox.by_token(self.app.db, token.parent)
         return next(filter(None, (outbox.by_message_id(self.app.db, known) for known in self.mail.thread)), None)
 
     @cached_property
@@ -84,10 +91,10 @@ class Incoming:
     def quoted(self) -> outbox.SentMail | None:
         """The mail that it answers, also where its Message-ID was replaced. Then the token tells, or the subject."""
         db, mail = self.app.db, self.mail
-        if self.answered or not (self.token or mail.is_reply):
+        if self.answered or not (self._carried_token or mail.is_reply):
             return self.answered
-        if self.token:
-            return outbox.by_token(db, self.token.token)
+        if self._carried_token:
+            return outbox.by_token(db, self._carried_token.token)
         alike = outbox.by_subject(db, mail.sender, f"[{self.app.settings.name}] {mail.topic}")
         return next((sent for sent in alike if len(alike) == 1 or quoting.repeats(mail.full_text, sent.opening)), None)
 
@@ -106,24 +113,50 @@ class Incoming:
         return questions.restored(self.token.commands if self.token and self.token.live else "")
 
     @cached_property
+    def subject_token(self) -> outbox.Token | None:
+        """The token in the subject, whoever holds it."""
+        found = outgoing.TOKEN.search(self.mail.subject)
+        return outbox.token(self.app.db, found[1], self.app.now()) if found else None
+
+    @cached_property
+    def button(self) -> Offer | None:
+        """The offer whose token the mail carries, if the mail gives that command and no other."""
+        token = self._carried_token
+        if not (token and token.button and self.quoted):
+            return None
+        pattern = r"^\W*" + r"\s+".join(map(re.escape, token.button.split())) + r"(?!\w)"
+        others, found = re.subn(pattern, "...", self.words, count=1, flags=re.I | re.M)
+        typed = (commands.parse_line(line, self.app.grammar) for line in others.splitlines())
+        if not found or any(command and command.deliberate and not command.mistyped for command in typed):
+            return None
+        return next((offer for offer in self.quoted.offers if offer.command == token.button), None)
+
+    @cached_property
     def token(self) -> outbox.Token | None:
-        """The token of the mail that it answers, live or not, if that was the sender's."""
+        """The sender's token from the mail or button that he answers. A button's is live only for its own command."""
+        token = self._carried_token
+        if token and token.button and not (self.button and open_decisions.is_open(self.app, token.decision)):
+            return replace(token, live=False)
+        return token
+
+    @cached_property
+    def _carried_token(self) -> outbox.Token | None:
         carried = [
             *outgoing.TOKEN.findall(self.mail.subject),
             *([self.answered.token] if self.answered and self.answered.token else []),
             *outgoing.TOKEN.findall(self.mail.full_text)[:20],
         ]
-        known = (outbox.token(self.app.db, text.lower(), self.mail.sender, self.app.now()) for text in carried)
-        return next(filter(None, known), None)
+        known = (outbox.token(self.app.db, text, self.app.now()) for text in carried)
+        return next((token for token in known if token and token.holder == self.mail.sender), None)
 
     def record(self, kind: inbox.Kind, verdict: ItemOutcome, slot: str = "") -> int:
         self.items += 1
         return inbox.add_item(self.app.db, self.id, kind, verdict, slot)
 
-    def say(self, text: str, changed: bool = False) -> None:
+    def say(self, text: Content, changed: bool = False) -> None:
         self.answers.append(Answer(text, cap=None if changed else "form letter"))
 
-    def respond(self, draft: int | None = None, appendix: tuple[str, str] | None = None) -> None:
+    def respond(self, draft: int | None = None, appendix: Content | None = None) -> None:
         """To the sender alone, at his address on file. Strangers and robots get nothing."""
         app, mail = self.app, self.mail
         caps = {answer.cap for answer in (*self.answers, self.closing) if answer}
@@ -133,7 +166,7 @@ class Incoming:
         if cap and None not in caps and not outgoing.may_send_capped(app, mail.sender, cap):
             return
         asks_yes = bool(self.asking.lines)
-        text = app.render("mail/answer.txt", answers=self.answers, closing=self.closing, asks_yes=asks_yes)
+        text = app.message("mail/answer.txt", answers=self.answers, closing=self.closing, asks_yes=asks_yes)
         token = None
         if self.asking:
             origin = self.token.mail if self.token and self.asking is self.question else self.id
@@ -145,12 +178,12 @@ class Incoming:
             app,
             [mail.sender],
             f"Re: [{app.settings.name}] {topic}",
-            text,
+            [text, appendix or ()],
+            kind="answer",
             play=self.game.play if self.game else None,
             token=token,
             files=self.enclosures,
             answers=mail.message_id,
-            appendix=appendix,
         )
 
 

@@ -4,15 +4,15 @@ import re
 import secrets
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
-from itertools import groupby
 from typing import Literal
-
-from markupsafe import Markup
 
 from bot.app.core import App
 from bot.mail.compose import Letter, compose, new_message_id
 from bot.mail.fitting import fitted
 from bot.mail.parts import Attachment
+from bot.messages.blocks import Block, Content, Offer, blocks_of, dump_offers, offers_in
+from bot.messages.html import as_html, mailto
+from bot.messages.plain import as_text
 from bot.phrases import listed, plural
 from bot.store import inbox, outbox
 
@@ -20,7 +20,6 @@ TOKEN = re.compile(r"\[ref[\s>]*([0-9a-f]{24})\]", re.I)
 TRIAL_MARK = "[Trial] "
 OPENING_LENGTH = 40
 HOW_TO_GET_FILES = "The commissioner can get the whole mail at the bot's computer, with: nshl-bot outbox DIR"
-LINE_KINDS = {"- ": "list", "  * ": "choice", "  ": "fixed", "> ": "quote"}  # by how a line begins
 
 Cap = Literal["form letter", "refusal", "question", "look-up"]
 ALLOWANCES: dict[Cap, int] = {"form letter": 1, "refusal": 1, "look-up": 4, "question": 4}  # times replies_per_day
@@ -40,66 +39,82 @@ def send(
     app: App,
     to: Sequence[str],
     subject: str,
-    text: str,
+    content: Content,
     *,
+    kind: outbox.Kind = "other",
     play: int | None = None,
     token: str | None = None,
     files: Sequence[Attachment] = (),
     answers: str | None = None,
-    appendix: tuple[str, str] | None = None,
     if_refused: str = HOW_TO_GET_FILES,
 ) -> None:
-    """`appendix` is a newsletter, as text and as a page, to follow the text.
+    """Queue a mail. If it has a `token`, it is for one reader, and each of its buttons gets a token of its own.
 
     Should the provider refuse the files, the mail goes without them, and `if_refused` says how to get them.
     """
-    settings = app.settings
+    settings, blocks = app.settings, blocks_of(content)
     if app.replies == "none" or not to:
         return
+    assert not token or len(to) == 1, "a mail to several people carries no token"
+    links = {offer: _button_link(app, offer, subject, token) for offer in dict.fromkeys(offers_in(blocks))}
     if not subject.startswith("Re: "):
         subject = f"[{settings.name}] {subject}"
     if settings.trial and list(to) != [settings.commissioner]:
-        text = f"Trial: this would have gone to {', '.join(to)}.\n\n{text}"
+        blocks = blocks_of([f"Trial: this would have gone to {', '.join(to)}.", blocks])
         to, subject = [settings.commissioner], TRIAL_MARK + subject
-    opening = " ".join(text.split("\n", 1)[0].split())[:OPENING_LENGTH]
+    opening = " ".join(as_text(blocks[:1]).split("\n", 1)[0].split())[:OPENING_LENGTH]
     footer = app.signature
     if token:
         subject, footer = f"{subject} [ref {token}]", f"{footer}\nKeep this mail to yourself: [ref {token}]"
     message_id, is_list_post = new_message_id(settings.address), settings.list_address in to
 
-    def composed(text: str, files: Sequence[Attachment]) -> bytes:
-        html = _html(app, text, footer, appendix and appendix[1])
-        body = "\n\n".join(part.strip("\n") for part in (text, appendix and appendix[0], footer) if part) + "\n"
-        letter = Letter(to, subject, body, html, files, answers, is_list_post)
+    def composed(blocks: list[Block], files: Sequence[Attachment]) -> bytes:
+        html = fitted(as_html(blocks, settings.name, footer.removeprefix("-- \n"), links.get))
+        letter = Letter(to, subject, f"{as_text(blocks)}\n\n{footer}\n", html, files, answers, is_list_post)
         return compose(letter, f"{settings.name} bot", settings.address, message_id, app.now())
 
-    spare = composed(_without_files(text, files, if_refused), ()) if files else None
+    spare = composed(_without_files(blocks, files, if_refused), ()) if files else None
     status = "waiting" if app.replies == "send" else "withheld"
     details = {"message_id": message_id, "subject": subject, "play": play, "token": token, "opening": opening}
-    outbox.add(app.db, to, status, app.now(), **details, raw=composed(text, files), without_files=spare)
+    details |= {"kind": kind, "offers": dump_offers(links)}
+    outbox.add(app.db, to, status, app.now(), **details, raw=composed(blocks, files), without_files=spare)
 
 
-def _without_files(text: str, files: Sequence[Attachment], advice: str) -> str:
-    """The first paragraph stays first, since a quote of the mail is known by its opening."""
-    first, _, rest = text.strip("\n").partition("\n\n")
+def _button_link(app: App, offer: Offer, subject: str, mail_token: str | None) -> str | None:
+    """A tap starts a new mail in no thread, so the link's subject carries the button's token."""
+    tag, suffix = f"[{app.settings.name}] ", ""
+    about = subject.removeprefix("Re: ").removeprefix(tag) if offer.command in ("YES", "NO") else offer.command
+    if mail_token:
+        token = secrets.token_hex(12)
+        outbox.add_button(app.db, token, mail_token, offer)
+        suffix = f" [ref {token}]"
+    subject = f"{tag}{offer.label}" + ("" if about.lower() == offer.label.lower() else f": {about}")
+    return mailto(app.settings.address, offer.subject or subject, offer, suffix)
+
+
+def _without_files(blocks: list[Block], files: Sequence[Attachment], advice: str) -> list[Block]:
+    """The first block stays first, since a quote of the mail is known by its opening."""
     names = listed([f'"{file.name}"' for file in files])
-    return f"{first}\n\nNot attached after all: {names}, which the mail server refused. {advice}\n\n{rest}"
+    news = f"Not attached after all: {names}, which the mail server refused. {advice}"
+    return blocks_of([blocks[:1], news, blocks[1:]])
 
 
-def tell_with_token(app: App, address: str, subject: str, text: str, play: int | None = None) -> None:
-    """So that his reply can act."""
-    send(app, [address], subject, text, play=play, token=new_token(app, address))
+def tell_with_token(
+    app: App, address: str, subject: str, content: Content, play: int | None = None, kind: outbox.Kind = "other"
+) -> None:
+    """Queue a mail whose buttons and replies can act."""
+    send(app, [address], subject, content, kind=kind, play=play, token=new_token(app, address))
 
 
-def tell_commissioner(app: App, subject: str, text: str, play: int | None = None) -> None:
-    tell_with_token(app, app.settings.commissioner, subject, text, play)
+def tell_commissioner(app: App, subject: str, content: Content, kind: outbox.Kind = "other") -> None:
+    tell_with_token(app, app.settings.commissioner, subject, content, kind=kind)
 
 
-def tell_teams(app: App, teams: Iterable[str], subject: str, text: str, files: Sequence[Attachment] = ()) -> int:
+def tell_teams(app: App, teams: Iterable[str], subject: str, content: Content, files: Sequence[Attachment] = ()) -> int:
     """A mail for each team, so that no reply goes to all, and one to an address. Returns how many addresses."""
     told: set[str] = set()
     for team in teams:
-        send(app, [address for address in app.owners(team) if address not in told], subject, text, files=files)
+        send(app, [address for address in app.owners(team) if address not in told], subject, content, files=files)
         told.update(app.owners(team))
     return len(told)
 
@@ -110,22 +125,5 @@ def may_send_capped(app: App, address: str, cap: Cap = "form letter") -> bool:
     count = outbox.count_capped_reply(app.db, f"{address} {cap}", app.today())
     if count == allowance + 1:
         inbox.add_notice(app.db, f"{address} had {plural(allowance, cap)} on {app.today()}, and no more.")
-        send(app, [address], f"No more {cap}s today", app.render("mail/capped.txt", cap=cap, allowance=allowance))
+        send(app, [address], f"No more {cap}s today", app.message("mail/capped.txt", cap=cap, allowance=allowance))
     return count <= allowance
-
-
-def _kind_of(line: str) -> str | None:
-    return LINE_KINDS.get(line[:4]) or LINE_KINDS.get(line[:2])
-
-
-def _html(app: App, text: str, footer: str, page: str | None) -> str:
-    """The same words as the text, so that the two cannot disagree."""
-    paragraphs = [
-        [(kind, list(lines)) for kind, lines in groupby(paragraph.splitlines(), _kind_of)]
-        for paragraph in re.split(r"\n{2,}", text.strip("\n"))
-    ]
-    card = app.render("mail/card.html", paragraphs=paragraphs, footer=footer.removeprefix("-- \n").splitlines())
-    if page is None:
-        return app.render("mail/page.html", card=Markup(card))
-    body = re.search(r"<body[^>]*>", page, re.I)
-    return fitted(page[: body.end()] + card + page[body.end() :] if body else card + page)

@@ -1,12 +1,15 @@
 """Mail as the made-up owners write it."""
 
+import html
 import io
 import random
+import re
 import zipfile
 from collections.abc import Mapping
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid
+from urllib.parse import unquote
 
 BOT, COMMISSIONER = "games@league.example", "commissioner@league.example"
 WIRE = policy.SMTP.clone(refold_source="none")
@@ -53,3 +56,16 @@ def reply(
     )
     mail["In-Reply-To"] = str(original["Message-ID"])
     return mail
+
+
+def buttons(mail: EmailMessage) -> list[tuple[str, str]]:
+    """Return the subject and body of the mail that each button writes."""
+    page = mail.get_body(("html",))
+    links = re.findall(r'href="mailto:[^?"]+\?subject=([^&]*)&amp;body=([^"]*)"', page.get_content() if page else "")
+    return [(unquote(html.unescape(subject)), unquote(html.unescape(body))) for subject, body in links]
+
+
+def tap(original: EmailMessage, sender: str, command: str, words: str = "") -> EmailMessage:
+    """Tap the first button whose command starts so, type any words after it, and send that from a phone."""
+    subject, body = next(button for button in buttons(original) if button[1].startswith(command))
+    return letter(sender, subject, f"{body}{words}\n\nSent from my iPhone\n")

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast, get_args, get_type_hints
 
 from bot.errors import StoreError
+from bot.messages.blocks import Offer, load_offers
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 APPLICATION_ID = int.from_bytes(b"NSHL")
@@ -41,6 +42,8 @@ def _converters(kind: type) -> dict[str, Callable[[Any], Any]]:
     """For each field of a dataclass, what makes its value from what SQLite stores."""
 
     def converter(*types: object) -> Callable[[Any], Any]:
+        if Offer in types:
+            return load_offers
         return datetime.fromisoformat if datetime in types else bool if bool in types else lambda value: value
 
     return {name: converter(hint, *get_args(hint)) for name, hint in get_type_hints(kind).items()}

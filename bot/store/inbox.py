@@ -160,6 +160,11 @@ def items_of(db: Database, mail_id: int) -> list[Item]:
     return db.records(Item, f"{ITEMS} WHERE item.mail = ? ORDER BY item.id", mail_id)
 
 
+def is_vouched(db: Database, mail_id: int, address: str) -> bool:
+    """Return whether the mail, which came from another address, has been confirmed as this address's."""
+    return bool(db.value("SELECT 1 FROM item WHERE mail = ? AND trusted AND slot = ?", mail_id, address))
+
+
 def items_like(db: Database, fingerprint: str) -> list[Item]:
     return db.records(Item, f"{ITEMS} WHERE fingerprint = ? ORDER BY item.id", fingerprint)
 

@@ -1,5 +1,6 @@
 """Published newsletters, mailed drafts, and corrections."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from datetime import datetime
@@ -35,6 +36,7 @@ class Draft:
     number: int
     digest: str
     marks: Marks
+    left_out: "SinceDraft"  # arrived after it was made, though before its marks were last moved
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,9 @@ class SinceDraft:
     rulings: frozenset[int] = frozenset()  # plays
     moves: frozenset[int] = frozenset()
     exports: frozenset[int] = frozenset()
+
+    def __or__(self, other: "SinceDraft") -> "SinceDraft":
+        return SinceDraft(**{name: ids | getattr(other, name) for name, ids in vars(self).items()})
 
 
 NOTHING_SINCE = SinceDraft()
@@ -89,7 +94,14 @@ def add_draft(db: Database, number: int, digest: str) -> int:
 def draft(db: Database, draft_id: int) -> Draft:
     row = db.rows("SELECT * FROM draft WHERE id = ?", draft_id)[0]
     seen = Marks(row["last_result"], row["last_ruling"], row["last_move"], row["last_export"])
-    return Draft(row["season"], row["number"], row["digest"], seen)
+    left_out = {name: frozenset(ids) for name, ids in json.loads(row["left_out"]).items()}
+    return Draft(row["season"], row["number"], row["digest"], seen, SinceDraft(**left_out))
+
+
+def amend_draft(db: Database, draft_id: int, digest: str, left_out: SinceDraft) -> None:
+    sql = """UPDATE draft SET digest = ?, left_out = ?, last_result = ?, last_ruling = ?, last_move = ?, last_export = ?
+    WHERE id = ?"""
+    db.run(sql, digest, json.dumps(vars(left_out), default=sorted), *vars(marks(db)).values(), draft_id)
 
 
 def add_correction(db: Database, text: str) -> None:

@@ -3,8 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import Literal
 
+from bot.messages.blocks import Offer
 from bot.store.database import Database, stamp
+
+# "witness" is a ruling whose roll waits for a witness, and "answer" is the reply to a member's mail.
+Kind = Literal["ruling", "witness", "answer", "draft", "digest", "dispute", "briefing", "card game", "other"]
 
 
 @dataclass(frozen=True)
@@ -13,6 +18,8 @@ class SentMail:
 
     id: int
     created_at: datetime
+    kind: Kind
+    offers: list[Offer]
     subject: str
     play: int | None
     token: str | None
@@ -26,9 +33,13 @@ class Token:
     token: str
     holder: str
     live: bool
+    spent: bool
     draft: int | None
     commands: str  # what a YES confirms
     mail: int | None  # where those commands came from
+    parent: str | None  # for a button's token: the token of the mail that has the button
+    button: str  # and the command that it stands for
+    decision: str
 
 
 def add(db: Database, recipients: Iterable[str], status: str, now: datetime, **values: object) -> None:
@@ -76,15 +87,27 @@ def add_token(
     )
 
 
-def token(db: Database, text: str, holder: str, now: datetime) -> Token | None:
-    sql = """SELECT token, holder, NOT spent AND expires_at > ?, draft, commands, mail
-    FROM token WHERE token = ? AND holder = ?"""
-    row = db.row(sql, stamp(now), text, holder)
-    return Token(*row) if row else None
+def add_button(db: Database, token: str, parent: str, offer: Offer) -> None:
+    """Store a button's token, with the holder, expiry and draft of its mail's. YES and NO also get the question."""
+    question = {} if offer.command in ("YES", "NO") else {"commands": "", "mail": None}
+    own = {"token": token, "parent": parent, "button": offer.command, "decision": offer.decision}
+    db.insert("token", **dict(db.rows("SELECT * FROM token WHERE token = ?", parent)[0]) | question | own)
+
+
+def token(db: Database, text: str, now: datetime) -> Token | None:
+    sql = "SELECT *, NOT spent AND expires_at > ? AS live FROM token WHERE token = ?"
+    return db.record(Token, sql, stamp(now), text.lower())
 
 
 def spend(db: Database, spent: Token) -> None:
-    db.run("UPDATE token SET spent = 1 WHERE token = ?", spent.token)
+    """A question is answered once, so its mail's token and those of its YES and NO are spent together."""
+    question = (spent.parent or spent.token) if spent.commands else None
+    sql = "UPDATE token SET spent = 1 WHERE token = ? OR (commands != '' AND coalesce(parent, token) = ?)"
+    db.run(sql, spent.token, question)
+
+
+def spend_rivals(db: Database, decision: str) -> None:
+    db.run("UPDATE token SET spent = 1 WHERE decision = ?", decision)
 
 
 def spend_all(db: Database, holder: str) -> None:

@@ -4,6 +4,7 @@ from bot.app import outgoing
 from bot.app.attachments import held
 from bot.app.attachments.boxscores import Approval
 from bot.app.core import App
+from bot.messages.blocks import Content
 from bot.store import inbox
 from bot.store.inbox import ItemOutcome
 
@@ -11,7 +12,7 @@ VERB = "VOUCH"
 UNPROVEN = "The sender is not proven."
 
 
-def ask(app: App, address: str, item: int, subject: str, text: str) -> None:
+def ask(app: App, address: str, item: int, subject: str, text: Content) -> None:
     if outgoing.may_send_capped(app, address, "question"):
         token = outgoing.new_token(app, address, commands=f"{VERB} {item}")
         outgoing.send(app, [address], subject, text, token=token)

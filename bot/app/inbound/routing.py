@@ -7,7 +7,15 @@ from bot.app.attachments import files, sorting
 from bot.app.attachments.contents import Contents
 from bot.app.commands import confirming
 from bot.app.commands.verbs import VERBS
-from bot.app.inbound import card_game, passing_on, pasted, plain_english, robots_and_strangers, unproven_senders
+from bot.app.inbound import (
+    buttons,
+    card_game,
+    passing_on,
+    pasted,
+    plain_english,
+    robots_and_strangers,
+    unproven_senders,
+)
 from bot.app.incoming import Incoming
 from bot.formats.statements import Statement, commands_in
 from bot.store import outbox
@@ -44,7 +52,8 @@ def _serve_member(incoming: Incoming) -> None:
         return
     parsed = plain_english.hear(incoming, request.said)
     passing_on.account_for_the_rest(parsed, has_a_game=bool(request.files.submissions))
-    confirming.answer(incoming, parsed.commands)
+    with buttons.following_up(incoming):
+        confirming.answer(incoming, parsed.commands)
 
 
 def _is_our_own(incoming: Incoming) -> bool:
@@ -59,8 +68,10 @@ def _ignore_our_own(incoming: Incoming) -> None:
 ROUTES: tuple[tuple[Callable[[Incoming], bool], Callable[[Incoming], None]], ...] = (
     (_is_our_own, _ignore_our_own),
     (lambda incoming: incoming.mail.robot == "bounce", robots_and_strangers.report_bounce),
+    (buttons.is_from_another_address, buttons.ask_the_holder),
     (lambda incoming: bool(incoming.mail.robot) or not incoming.from_member, robots_and_strangers.receive),
     (unproven_senders.is_unproven, unproven_senders.hold),
+    (buttons.is_too_late, buttons.refuse),
     (lambda incoming: True, _serve_member),
 )
 

@@ -28,20 +28,25 @@ def _own_items(incoming: Incoming) -> list[inbox.Item]:
 
 
 def hold(incoming: Incoming) -> None:
-    app, mail = incoming.app, incoming.mail
+    mail = incoming.mail
     if not mail.forged and _is_only_results(incoming):
         incoming.respond()
         return
-    why = FORGED if mail.forged else IN_SPAM
-    item = incoming.record("mail", ItemOutcome("held", why, vouching.UNPROVEN, ACCEPT_OR_REJECT))
-    text = app.render(
+    hold_and_ask(incoming, mail.sender, FORGED if mail.forged else IN_SPAM)
+
+
+def hold_and_ask(incoming: Incoming, address: str, why: str) -> None:
+    """Hold the mail, and ask that address whether it sent it."""
+    app, mail = incoming.app, incoming.mail
+    item = incoming.record("mail", ItemOutcome("held", why, vouching.UNPROVEN, ACCEPT_OR_REJECT), address)
+    text = app.message(
         "mail/unproven.txt",
         why=why,
         subject=outgoing.without_token(mail.topic)[:100],
         words=wording.excerpt(english.without_lock_codes(incoming.words), 1000),
         files=[file.name or "a file with no name" for file in mail.files[:10]],
     )
-    vouching.ask(app, mail.sender, item, "Did you send this?", text)
+    vouching.ask(app, address, item, "Did you send this?", text)
 
 
 def _is_only_results(incoming: Incoming) -> bool:

@@ -103,7 +103,7 @@ def send_to_deputy(app: App, even_if_told: bool = False) -> bool:
         return False
     count = plural(len(entries), "thing")
     text = app.render("mail/digest.txt", count=count, entries=entries)
-    outgoing.tell_with_token(app, app.deputy, f"Digest: {count} for the deputy", text)
+    outgoing.tell_with_token(app, app.deputy, f"Digest: {count} for the deputy", text, kind="digest")
     return True
 
 
@@ -129,7 +129,7 @@ def send(app: App, even_if_told: bool = False) -> bool:
         return False
     count = plural(len(entries) + len(notices), "thing")
     outgoing.tell_commissioner(
-        app, f"Digest: {count} for you", app.render("mail/digest.txt", count=count, entries=entries + notices)
+        app, f"Digest: {count} for you", app.render("mail/digest.txt", count=count, entries=entries + notices), "digest"
     )
     inbox.put_notices_in_latest_mail(app.db)
     return True

@@ -21,6 +21,7 @@ from bot.app.services import (
 )
 from bot.errors import Refusal
 from bot.mail.parts import Attachment
+from bot.messages.blocks import Page
 from bot.store import database, games, moves, newsletters, notes, results, rulebooks, rulings, seasons
 from bot.store.newsletters import NOTHING_SINCE, SinceDraft
 
@@ -70,7 +71,7 @@ def render(app: App, made: Edition, form: str, is_draft: bool) -> str:
     return app.render(TEMPLATES[form], draft=is_draft, **vars(shown))
 
 
-def prepare_draft(app: App, reader: str | None = None) -> tuple[Edition, int, tuple[str, str]]:
+def prepare_draft(app: App, reader: str | None = None) -> tuple[Edition, int, Page]:
     """The draft as that reader may see it, the id by which a token names it, and its text and page for a mail."""
     made = draft(app)
     draft_id = newsletters.add_draft(app.db, made.number, made.digest)
@@ -78,14 +79,14 @@ def prepare_draft(app: App, reader: str | None = None) -> tuple[Edition, int, tu
         claims = frozenset(move.id for move in moves.pending(app.db) if move.kind == "claim")
         made = replace(draft(app, SinceDraft(moves=claims)), questions=[])
     shown = replace(made, questions=[])  # the mail's own first screen has them
-    return made, draft_id, (render(app, shown, "text", True), render(app, shown, "html", True))
+    return made, draft_id, Page(render(app, shown, "text", True), render(app, shown, "html", True))
 
 
 def mail_draft(app: App, reader: str | None = None) -> str:
     """To the commissioner, unless `reader` is the deputy."""
     reader = reader or app.settings.commissioner
     is_deputy = not app.is_commissioner(reader)
-    made, draft_id, forms = prepare_draft(app, reader)
+    made, draft_id, page = prepare_draft(app, reader)
     exports, files = ("", []) if is_deputy else new_exports.for_draft(app)
     screen = first_screen.for_deputy(app) if is_deputy else first_screen.for_commissioner(app, made)
     text = app.render("mail/draft.txt", number=made.number, screen=screen, exports=exports, is_deputy=is_deputy)
@@ -93,10 +94,10 @@ def mail_draft(app: App, reader: str | None = None) -> str:
         app,
         [reader],
         f"Draft of newsletter {made.number}",
-        text,
+        [text, page],
+        kind="draft",
         token=outgoing.new_token(app, reader, draft_id),
         files=files,
-        appendix=forms,
         if_refused=new_exports.AT_THE_TERMINAL,
     )
     return f"The draft of newsletter {made.number} is on its way to the {'deputy' if is_deputy else 'commissioner'}."
@@ -121,10 +122,15 @@ def what_came_since(app: App, draft_id: int | None) -> SinceDraft | StaleDraft:
     seen = newsletters.draft(app.db, draft_id)
     if (seen.season, seen.number) != (app.db.season, app.next_newsletter):
         return StaleDraft(f"Newsletter {seen.number} is out already.")
-    late = newsletters.arrived_between(app.db, seen.marks, newsletters.marks(app.db))
+    late = seen.left_out | newsletters.arrived_between(app.db, seen.marks, newsletters.marks(app.db))
     if draft(app, late).digest != seen.digest:
         return StaleDraft(f"Something in that draft of newsletter {seen.number} has been changed since.")
     return late
+
+
+def amend_draft(app: App, draft_id: int, late: SinceDraft) -> None:
+    """Make the league's present state that of the draft, apart from what had arrived late."""
+    newsletters.amend_draft(app.db, draft_id, draft(app, late).digest, late)
 
 
 def publish(app: App, number: int, late: SinceDraft = NOTHING_SINCE) -> dict[str, str]:
@@ -167,16 +173,12 @@ def _mail_out(app: App, made: Edition, forms: dict[str, str]) -> None:
         Attachment(f"newsletter-{number}.{TEMPLATES[form].rpartition('.')[2]}", content.encode())
         for form, content in forms.items()
     ]
-    appendix = forms["text"], forms["html"]
+    page = Page(forms["text"], forms["html"])
     for reader in filter(None, (settings.commissioner, deputy.acting_deputy(app))):
         token = outgoing.new_token(app, reader)
-        outgoing.send(app, [reader], f"Newsletter {number} is out", text, token=token, files=files, appendix=appendix)
+        outgoing.send(app, [reader], f"Newsletter {number} is out", [text, page], token=token, files=files)
     outgoing.send(
-        app,
-        to_list,
-        f"Newsletter {number}",
-        f"Newsletter {number} of {seasons.name(app.db)} is out.",
-        appendix=appendix,
+        app, to_list, f"Newsletter {number}", [f"Newsletter {number} of {seasons.name(app.db)} is out.", page]
     )
     period = f"{app.rules.period_name[0].upper()}{app.rules.period_name[1:]} {number}"
     news = f"{period} is open."

@@ -54,7 +54,9 @@ def send(
             near_limit=line_ups.near_limit(app, roster, used) if limits_apply else [],
             hashes=[(game, dice.commitment(games.key(app.db, game.play))) for game in own if app.rules.injuries],
         )
-        outgoing.send(app, to or app.owners(team), f"{subject}: {directory.teams[team].name}", text, files=files)
+        outgoing.send(
+            app, to or app.owners(team), f"{subject}: {directory.teams[team].name}", text, kind="briefing", files=files
+        )
     games.mark_announced(app.db, opened, with_hash=app.rules.injuries)
 
 

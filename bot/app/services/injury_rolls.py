@@ -14,7 +14,7 @@ from bot.league.chart import Chart
 from bot.league.injuries import Entrant, Inputs, Outcome
 from bot.league.model import Appearance, Game, Player, Violation
 from bot.phrases import listed, plural
-from bot.store import games, newsletters, rulings
+from bot.store import games, newsletters, outbox, rulings
 from bot.store.rulings import Ruling
 
 
@@ -157,8 +157,9 @@ def announce(app: App, game: Game, ruling: Ruling, report: Report, also_to: Sequ
         frozen=thaw(ruling) if waits_until else None,
         waits_until=waits_until and wording.moment(waits_until),
     )
+    kind: outbox.Kind = "witness" if waits_until else "ruling"
     to = list(dict.fromkeys([*app.owners(*game.teams), *also_to]))
-    outgoing.send(app, to, f"Game {game.number}: {wording.matchup(directory, game)}", text, play=game.play)
+    outgoing.send(app, to, f"Game {game.number}: {wording.matchup(directory, game)}", text, kind=kind, play=game.play)
 
 
 def _arithmetic(ruling: Ruling) -> tuple[Inputs, Outcome] | tuple[None, None]:
