@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 FREE_AGENT = "FA"
 SECONDS_PER_AC = 40
@@ -57,9 +57,8 @@ class Player:
         return not DEFENSE_POSITIONS.isdisjoint(self.positions)
 
 
-@dataclass(frozen=True)
-class Appearance:
-    """One row of a boxscore."""
+class Appearance(NamedTuple):
+    """One row of a boxscore. A season has 35,000, and a tuple is several times quicker to make than a dataclass."""
 
     team: str  # whom he dressed for, which need not be the team that owns him
     player: Player

@@ -8,6 +8,7 @@ from bot.league.eligibility import uses_a_game
 from bot.league.model import Appearance, Player
 
 GAME_SECONDS = 3600
+SUMMED = ("goals", "assists", "penalty_minutes", "shots", "plus_minus", "shots_against", "goals_against")
 
 
 @dataclass(frozen=True)
@@ -44,19 +45,14 @@ def _rate(pairs: Iterable[tuple[int, int]]) -> Fraction | None:
 
 
 def _totals(games: Sequence[Appearance]) -> Totals:
+    columns = dict(zip(Appearance._fields, zip(*games, strict=True), strict=True))
     in_goal = [(game.goals_against, game) for game in games if game.goals_against is not None]
     return Totals(
         player=games[-1].player,
         team=games[-1].team,
         games=len(games),
-        seconds=sum(game.seconds for game in games),
-        goals=known_sum(game.goals for game in games),
-        assists=known_sum(game.assists for game in games),
-        penalty_minutes=known_sum(game.penalty_minutes for game in games),
-        shots=known_sum(game.shots for game in games),
-        plus_minus=known_sum(game.plus_minus for game in games),
-        shots_against=known_sum(game.shots_against for game in games),
-        goals_against=known_sum(allowed for allowed, _ in in_goal),
+        seconds=sum(columns["seconds"]),
+        **{figure: known_sum(columns[figure]) for figure in SUMMED},
         shutouts=known_sum(int(not allowed and game.seconds > GAME_SECONDS * 0.95) for allowed, game in in_goal),
         save_percentage=_rate(
             (g.shots_against - allowed, g.shots_against) for allowed, g in in_goal if g.shots_against
@@ -66,8 +62,8 @@ def _totals(games: Sequence[Appearance]) -> Totals:
 
 
 def by_player(appearances: Iterable[Appearance]) -> dict[int, Totals]:
-    """From appearances in the order of play. A goalie who sat on the bench has no game."""
+    """Add up appearances, given in the order of play. A goalie who sat on the bench has no game."""
     games: dict[int, list[Appearance]] = {}
     for appearance in filter(uses_a_game, appearances):
         games.setdefault(appearance.player.id, []).append(appearance)
-    return {player: _totals(his) for player, his in games.items()}
+    return {player: _totals(own) for player, own in games.items()}

@@ -1,6 +1,5 @@
 import hashlib
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 
@@ -59,7 +58,7 @@ def test_gp_and_gi_pick_the_column_and_82_or_more_is_unhurt(gp, gi, length):
 
 def test_neither_order_nor_minutes_in_place_of_ac_change_the_draw():
     rows = [Appearance("SEA", p, 40 * (10 + p.id), 10 + p.id) for p in line_up()]
-    in_minutes = [replace(row, ac=None) for row in reversed(rows)]
+    in_minutes = [row._replace(ac=None) for row in reversed(rows)]
     for key in KEYS[:50]:
         first, second = (
             injuries.drawn(inputs(*injuries.entrants_of(table)[0], key=key)) for table in (rows, in_minutes)

@@ -1,19 +1,19 @@
-"""One newsletter as plain values. Its names are the documented template variables, and must stay."""
+"""One newsletter as plain values. The field names are documented template variables, so none may be renamed."""
 
 import hashlib
 from dataclasses import dataclass, field
 
 from bot.app import wording
 from bot.app.core import App
-from bot.app.newsletter.sections import headlines, leaders, season_view, team_pages
+from bot.app.newsletter.sections import headlines, leaders, team_pages
 from bot.app.newsletter.sections.leaders import Board
 from bot.app.newsletter.sections.privacy import without_addresses
 from bot.app.newsletter.sections.team_pages import PlayerLine, TeamPage, player_line
-from bot.app.services import deadlines, line_ups, roster_moves
-from bot.league import playoffs
+from bot.app.services import deadlines, line_ups, roster_moves, season_view
+from bot.app.services.season_view import SeasonView, Standing
 from bot.league.model import FREE_AGENT, Game
-from bot.league.standings import Record, percentage_text
-from bot.store import games, moves, penalties, results, rulings, seasons, teams
+from bot.league.standings import Record
+from bot.store import games, moves, penalties, results, rulings, seasons
 from bot.store.newsletters import SinceDraft
 from bot.store.rulings import Ruling
 
@@ -32,28 +32,6 @@ class Injury:
     name: str
     length: int
     disputed: bool = field(repr=False)
-
-
-@dataclass(frozen=True)
-class Standing:
-    code: str
-    name: str
-    games: int
-    wins: int
-    losses: int
-    ties: int
-    overtime_losses: int
-    points: int
-    percentage: str
-    goals_for: int
-    goals_against: int
-    earlier_games: int
-    docked: int
-
-    @property
-    def has_goals(self) -> bool:
-        """Not if all of its games came before the bot."""
-        return self.games > self.earlier_games or not self.games
 
 
 @dataclass(frozen=True)
@@ -87,24 +65,16 @@ class Edition:
 
     @property
     def digest(self) -> str:
-        """Changes with anything that it says, except a dispute, which stops nothing, and the clock's deadline."""
+        """A hash of the contents, which tells PUBLISH whether a draft has changed. It omits the `repr=False` fields."""
         return hashlib.sha256(repr(self).encode()).hexdigest()
 
 
 def standings_by_division(app: App, table: list[Record]) -> dict[str, list[Standing]]:
-    groups: dict[str, list[Standing]] = {}
-    before = teams.records_before(app.db)
-    for r in table:
-        team = app.directory().teams[r.team]
-        record = r.games, r.wins, r.losses, r.ties, r.overtime_losses, r.points
-        details = r.goals_for, r.goals_against, before[r.team].games, r.docked
-        line = Standing(team.code, team.name, *record, percentage_text(r.percentage), *details)
-        groups.setdefault(", ".join(filter(None, (team.conference, team.division))) or "League", []).append(line)
-    return dict(sorted(groups.items()))
+    return season_view.published(app).divisions
 
 
 def suggested_seeds(app: App, table: list[Record]) -> dict[str, list[str]]:
-    return playoffs.seeds((record.team for record in table), app.directory().teams, app.rules.playoff_teams)
+    return SeasonView(app).seeds
 
 
 def _injury(app: App, game: Game, ruling: Ruling) -> Injury:
@@ -113,7 +83,7 @@ def _injury(app: App, game: Game, ruling: Ruling) -> Injury:
 
 
 def _earlier_disputes(app: App, schedule: list[Game]) -> list[str]:
-    """The games whose rulings an earlier newsletter carried, and are under dispute."""
+    """Return the numbers of the games whose rulings were published before, and are now disputed."""
     disputed, first = {r.play for r in rulings.with_status(app.db, "disputed")}, rulings.first_published(app.db)
     number = app.next_newsletter
     return [game.number for game in schedule if game.play in disputed and first.get(game.play, number) < number]
@@ -122,9 +92,9 @@ def _earlier_disputes(app: App, schedule: list[Game]) -> list[str]:
 def assemble(
     app: App, late: SinceDraft, new_rulings: list[tuple[Game, Ruling]], corrections: list[str], questions: list[str]
 ) -> Edition:
-    """Reads the league as the newsletter that is being made leaves it."""
+    """Gather the newsletter's values. Call this after its moves and rulings have been made official."""
     db, number, directory = app.db, app.next_newsletter, app.directory()
-    season, carried = season_view.without(app, late.results, number), results.published_plays(db)
+    season, carried = SeasonView(app, late.results, number), results.published_plays(db)
     recent = [game for game in season.games if carried.get(game.play) == number]
     forfeited = {penalty.play for penalty in penalties.standing(db) if penalty.published == number}
     closing, deadline = number == games.last_biweek(db) + 1, deadlines.if_published_now(app)
@@ -156,7 +126,7 @@ def assemble(
         releases=described("release", "duty", "return"),
         trades=described("trade"),
         free_agents=sorted(team_pages.free_agents(app, season), key=lambda p: (p.position, p.name)),
-        standings=standings_by_division(app, season.table),
+        standings=season.divisions,
         seeds={
             conference or "League": [directory.teams[code].name for code in codes]
             for conference, codes in (season.seeds if closing else {}).items()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.errors import Unreadable
 from bot.formats.boxscore import checks, goalies, sums
@@ -91,7 +91,7 @@ class _Reading:
             ac = time // SECONDS_PER_AC if play.in_cards else None
             rows.append(Appearance(each.team, each.player, time, ac, **figures[each.player.id]))
         for goalie in goalies.appearances(keepers, score, play.length(decided), play.in_cards):
-            rows.append(replace(goalie, **figures.get(goalie.player.id, {"goals": 0} if scored else {})))
+            rows.append(goalie._replace(**figures.get(goalie.player.id, {"goals": 0} if scored else {})))
         rows.sort(key=lambda row: (row.team != header.visitor, row.player.is_goalie))
         dates, span = read_date(header, last), (first, _end_of_summaries(self.scan.lines, last))
         return Boxscore(*header.teams, score[header.visitor], score[header.home], decided, tuple(rows), dates, span)

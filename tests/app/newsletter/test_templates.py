@@ -45,7 +45,7 @@ def test_the_manual_lists_every_field_of_every_value():
         for name, kind in vars(module).items()
         if dataclasses.is_dataclass(kind) and kind.__module__ == module.__name__ and not name.startswith("_")
     ]
-    kinds.remove(edition.Edition)
+    kinds[kinds.index(edition.Edition)] = edition.Standing
     assert kinds and [documented(kind.__name__) for kind in kinds] == [fields(kind) for kind in kinds]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.app import wording
 from bot.app.core import App
 from bot.app.newsletter.sections import leaders
-from bot.app.newsletter.sections.season_view import SeasonView
+from bot.app.services.season_view import SeasonView
 from bot.league import bracket, form
 from bot.league.model import Game
 from bot.league.playoffs import Series

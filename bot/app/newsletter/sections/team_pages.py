@@ -6,14 +6,12 @@ from datetime import date
 
 from bot.app import wording
 from bot.app.core import App
-from bot.app.newsletter.sections.season_view import SeasonView
-from bot.app.services import outlook, who_is_out
+from bot.app.services import outlook
+from bot.app.services.season_view import SeasonView
 from bot.app.services.who_is_out import Out
 from bot.league import bracket
 from bot.league.model import FREE_AGENT, Game, Player, Team
 from bot.store.absences import Sentence
-
-SENTENCES: tuple[Sentence, ...] = "injury", "suspension"
 
 
 @dataclass(frozen=True)
@@ -74,7 +72,7 @@ def player_line(app: App, player: Player, used: dict[int, int], hurt: int = 0) -
 
 
 def free_agents(app: App, season: SeasonView) -> list[PlayerLine]:
-    owed = {} if bracket.cup_final(season.series) else who_is_out.still_to_serve(app)
+    owed = {} if bracket.cup_final(season.series) else season.owed["injury"]
     return [player_line(app, p, season.used, owed.get(p.id, 0)) for p in app.directory().roster(FREE_AGENT)]
 
 
@@ -92,8 +90,7 @@ def _fixture(game: Game, team: str, missing: list[Out]) -> Fixture:
 
 def team_pages(app: App, season: SeasonView) -> list[TeamPage]:
     directory, coming, overdue = app.directory(), season.coming, season.overdue
-    missing = who_is_out.of_games(app, [*overdue, *coming], season.used)
-    owed = {why: who_is_out.still_to_serve(app, why) for why in SENTENCES}
+    missing, owed = season.out, season.owed
     seeded = (code for codes in season.seeds.values() for code in codes)
     still_in = bracket.still_in(season.series, seeded) if season.series else set(directory.teams)
 

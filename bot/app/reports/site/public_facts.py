@@ -7,15 +7,13 @@ from functools import cached_property
 
 from bot.app import wording
 from bot.app.core import App
-from bot.app.newsletter import edition
-from bot.app.newsletter.edition import Standing
-from bot.app.newsletter.sections import headlines, season_view, team_pages
+from bot.app.newsletter.sections import headlines, team_pages
 from bot.app.newsletter.sections.privacy import without_addresses
-from bot.app.newsletter.sections.season_view import SeasonView
 from bot.app.newsletter.sections.team_pages import PlayerLine, TeamPage
 from bot.app.reports.site import game_reports
 from bot.app.reports.site.game_reports import Verdict
-from bot.app.services import deadlines, penalty_wording, picks, roster_moves
+from bot.app.services import deadlines, penalty_wording, picks, roster_moves, season_view
+from bot.app.services.season_view import SeasonView, Standing
 from bot.league.model import Game, Player
 from bot.league.standings import Record
 from bot.league.statistics import Totals
@@ -76,7 +74,7 @@ class PublicLeague:
 
 def public_league(app: App) -> PublicLeague:
     db, directory, carried = app.db, app.directory(), results.published_plays(app.db)
-    season = season_view.without(app, season_view.unpublished_plays(app), app.open_biweek)
+    season = season_view.published(app)
     deadline = deadlines.next_deadline(app)
     recent = [game for game in season.regular if carried.get(game.play) == app.open_biweek]
     return PublicLeague(
@@ -88,7 +86,7 @@ def public_league(app: App) -> PublicLeague:
         names={code: team.name for code, team in directory.teams.items()},
         places={code: wording.place(directory, code) for code in directory.teams},
         players=dict(directory.players),
-        standings=edition.standings_by_division(app, season.table),
+        standings=season.divisions,
         records_before=teams.records_before(db),
         teams=[replace(team, roster=_by_position(team.roster)) for team in team_pages.team_pages(app, season)],
         free_agents=_by_position(team_pages.free_agents(app, season)),

@@ -6,8 +6,8 @@ Plain points would give lines that all climb together, so a line is a team's poi
 from dataclasses import dataclass, replace
 from math import ceil, floor
 
-from bot.app.newsletter.edition import Standing
 from bot.app.reports.site.public_facts import PublicLeague
+from bot.app.services.season_view import Standing
 from bot.league.standings import Scoring, standings
 
 WIDTH, LEFT, RIGHT, TOP, BELOW = 330, 32, 262, 12, 38

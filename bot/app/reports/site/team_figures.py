@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.app.newsletter.sections.season_view import SeasonView
+from bot.app.services.season_view import SeasonView
 from bot.league import form
 from bot.league.model import Game
 from bot.league.standings import Record, Scoring
