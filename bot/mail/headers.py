@@ -4,12 +4,15 @@ import re
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
-from email.utils import collapse_rfc2231_value, getaddresses
+from email.utils import collapse_rfc2231_value
+
+from mailparser.utils import get_addresses
 
 from bot.text import decode
 
 LONGEST = 10_000
 FOLD = re.compile(r"\r?\n(?=[ \t])")
+GROUP = re.compile(r'[^"<@]*:[^;]*;\s*$')  # "Owners: a, b;"
 MESSAGE_ID = re.compile(r"<[^<>\s]+>")
 
 
@@ -20,7 +23,7 @@ def raw_values(message: Message, name: str) -> list[str]:
 
 
 def unencoded(value: str) -> str:
-    """One line of text, with its =?...?= words decoded."""
+    """Return one line of text, with its =?...?= words decoded."""
 
     def word(found: re.Match[str]) -> str:
         try:
@@ -40,9 +43,11 @@ def text(message: Message, name: str) -> str:
 
 
 def addresses(message: Message, *names: str) -> list[str]:
+    """Return the addresses in those headers. Outlook's users separate them with semicolons."""
     values = [value for name in names for value in raw_values(message, name) if value.count("(") < 100]
-    found = [address.lower() for value in values for _, address in getaddresses([value.rstrip(" ,;")])]
-    return [address for address in found if address]
+    lists = [value if GROUP.match(value) else value.replace(";", ",").strip(" ,") for value in values]
+    found = [address for each in lists for _, address in get_addresses(each)]
+    return [address.lower() for address in found if address and address.isprintable()]
 
 
 def has_other_spellings(address: str) -> bool:
@@ -50,15 +55,9 @@ def has_other_spellings(address: str) -> bool:
 
 
 def mailbox(address: str) -> str:
-    """One spelling for all the addresses of a mailbox. Gmail ignores dots, and whatever follows a plus."""
+    """Return one spelling for all the addresses of a mailbox. Gmail ignores dots, and whatever follows a plus."""
     name = re.split("[+@]", address.lower())[0].replace(".", "")
     return f"{name}@gmail.com" if has_other_spellings(address) else address.lower()
-
-
-def fails_dmarc(message: Message) -> bool:
-    """By the topmost verdict, which the mailbox's own provider wrote. Any below it came with the mail."""
-    verdict = re.sub(r'\([^()]*\)|"[^"]*"', "", text(message, "authentication-results"))
-    return re.search(r"(?:^|;)\s*dmarc\s*=\s*fail\b", verdict, re.I) is not None
 
 
 def message_ids(message: Message, *names: str) -> list[str]:
@@ -66,7 +65,7 @@ def message_ids(message: Message, *names: str) -> list[str]:
 
 
 def file_name(part: Message) -> str:
-    """The old parser keeps an unquoted `filename=a,b.txt` whole; the new one hides the comma."""
+    """Return a part's file name. Python's newer header parser would cut an unquoted `a,b.txt` at the comma."""
     for header, key in (("content-disposition", "filename"), ("content-type", "name")):
         holder = Message()
         holder[header] = next(iter(raw_values(part, header)), "")

@@ -11,7 +11,7 @@ from typing import Literal
 import mailparser
 
 from bot.errors import BotError, OverLimit, Unreadable
-from bot.mail import boilerplate, headers, html, limits, quoting
+from bot.mail import boilerplate, headers, html, limits, quoting, senders
 from bot.mail.parts import Attachment, contents_of
 
 OWN_MARK = "X-NSHL-Bot"
@@ -28,10 +28,14 @@ AWAY_SUBJECT = re.compile(
 REPLY = r"re(?:\[\d+\]|\^?\d+)?|réf?|aw|sv|antw|antwort|odp|res|r|rif|ynt|vá|ответ|отв|回复|回覆|答复"
 FORWARD = r"fwd?|tr|wg|rv|enc|pd|vb|vl|doorst|转发|轉寄"
 PREFIXES = re.compile(rf"(?:\s*(?:\[[^\]]*\]|(?:{REPLY}|{FORWARD})\s*[:：]))*\s*", re.I)
+# Outlook marks an emoji reaction only by its one line of text, which is in the sender's language.
+OUTLOOK_REACTION = re.compile(
+    r"\[(?:like|heart|celebrate|laugh|surprised|sad|cry)\]\s.{1,150}:|.{1,100} reacted to your message:"
+)
 
-Robot = Literal["own", "bounce", "automatic"]
+Robot = Literal["own", "bounce", "automatic", "reaction"]
 
-# It logs the sender's own bytes about every oddity, and the inbox already says what became of each mail.
+# These libraries log a mail's own bytes at every oddity, and the inbox already says what became of each mail.
 for library in ("mailparser", "tnefparse"):
     logging.getLogger(library).setLevel(logging.CRITICAL)
 
@@ -43,10 +47,10 @@ class Mail:
     recipients: frozenset[str]
     subject: str
     thread: tuple[str, ...]  # the mails that it answers, nearest first
-    via_list: bool
-    robot: Robot | None  # by its headers
+    via_list: bool  # it was written to a list, and not to the bot
+    robot: Robot | None  # what it is, if no person wrote it
     robot_by_subject: Robot | None  # which a person's subject can mimic
-    forged: bool = False  # so says the mailbox's provider, of a mail that came directly
+    forged: bool = False  # it came directly, and failed the provider's checks
     new_text: str = ""  # laid out as it came, for what is pasted into it
     full_text: str = ""
     other_texts: tuple[str, ...] = ()  # forwarded mails, and text parts after the first
@@ -74,7 +78,7 @@ class Mail:
         return not (self.subject_says_reply or self.thread) and quoting.encloses_a_mail(self.full_text)
 
     def words(self, answered: str = "") -> str:
-        """What the sender himself has just written. `answered` is the text that he replies to, where that is known."""
+        """Return what the sender has just written. `answered` is the text that he replies to, if that is known."""
         plain = _own_words(self.full_text, answered)
         if not (plain and self.spare_html):
             return plain
@@ -100,54 +104,54 @@ def _letters(text: str) -> int:
 
 
 def read_headers(raw: bytes, own_address: str, list_address: str | None) -> Mail:
-    """Who sent a mail that is too large or too damaged to read."""
-    head = raw[: min(limits.header_length(raw), limits.HEADER_BYTES)]
-    message = BytesHeaderParser().parsebytes(head)
-    from_line = f"From: {next(iter(headers.raw_values(message, 'from')), '')}"
-    return _envelope(message, _sender(mailparser.parse_from_string(from_line)), own_address, list_address)
+    """Read only the headers of a mail that is too large or too damaged to read whole."""
+    message = BytesHeaderParser().parsebytes(raw[: min(limits.header_length(raw), limits.HEADER_BYTES)])
+    return _envelope(message, message, own_address, list_address)
 
 
 def read(raw: bytes, own_address: str, list_address: str | None) -> Mail:
-    """Raises only OverLimit and Unreadable."""
+    """Read a mail. Raises only OverLimit and Unreadable."""
     limits.check(raw)
     try:
-        parsed = mailparser.parse_from_bytes(raw)
-        contents = contents_of(parsed.message)
+        delivered = mailparser.parse_from_bytes(raw).message
+        message = senders.wrapped_post(delivered, list_address) or delivered
+        contents = contents_of(message)
     except BotError:
         raise
     except Exception as error:  # mail-parser and the standard library raise many kinds on damaged MIME
         raise Unreadable(f"The mail is damaged and could not be opened ({type(error).__name__}).") from error
     # Apple Mail cuts the body in pieces around each attachment.
     full_text = "\n".join(contents.texts)[: limits.TEXT_BYTES]
-    return replace(
-        _envelope(parsed.message, _sender(parsed), own_address, list_address),
+    mail = replace(
+        _envelope(message, delivered, own_address, list_address),
         new_text=quoting.new_text(full_text),
         full_text=full_text,
         other_texts=tuple(filter(None, contents.forwarded_texts)),
         files=tuple(contents.files),
         spare_html=contents.spare_html,
     )
+    is_reaction = contents.has_reaction or OUTLOOK_REACTION.fullmatch(mail.new_text.strip())
+    return replace(mail, robot="reaction") if is_reaction and not mail.robot else mail
 
 
 def text_of(raw: bytes) -> str:
-    """The plain text of a mail that the bot composed, to which no limit applies."""
+    """Return the plain text of a mail that the bot composed, to which no limit applies."""
     return "".join(mailparser.parse_from_bytes(raw).text_plain[:1]).replace("\r\n", "\n")
 
 
-def _sender(parsed: mailparser.MailParser) -> str:
-    """Nobody, if From names several."""
-    found = [address.lower() for _, address in parsed.from_ if address.isprintable()]
-    return found[0] if len(found) == 1 else ""
-
-
-def _envelope(message: Message, sender: str, own_address: str, list_address: str | None) -> Mail:
+def _envelope(message: Message, delivered: Message, own_address: str, list_address: str | None) -> Mail:
+    """Read the headers. `delivered` is the message itself, or the list's mail in which it was wrapped."""
     recipients = frozenset(headers.addresses(message, "to", "cc"))
-    from_our_list = bool(list_address and _passed_through(message, list_address, sender))
-    if from_our_list and list_address:
-        sender = _author(message, sender, list_address)
-    # A forwarding service adds a list's headers to mail that was written to the bot.
+    from_our_list = bool(list_address and senders.came_through(delivered, list_address))
+    sender = senders.author(message, list_address) if from_our_list and list_address else senders.sender(message)
     is_to_us = headers.mailbox(own_address) in map(headers.mailbox, recipients)
-    via_list = from_our_list or (not is_to_us and ("list-id" in message or list_address in recipients))
+    fails_checks = senders.fails_checks(delivered)
+    if is_to_us:
+        # Honest list mail can fail the checks, so such a copy is not called forged. But its commands must not act.
+        via_list = from_our_list and fails_checks
+    else:
+        via_list = from_our_list or "list-id" in message or list_address in recipients
+    # A forwarding service adds a list's headers to mail that was written to the bot.
     is_relayed = from_our_list or (is_to_us and "list-id" in message)
     subject = headers.text(message, "subject")[:500]
     bare = re.sub(r"^(?:\[[^\]]*\]\s*)+", "", subject)
@@ -160,30 +164,8 @@ def _envelope(message: Message, sender: str, own_address: str, list_address: str
         via_list=via_list,
         robot="own" if OWN_MARK in message or sender == own_address else _robot(message, sender, is_relayed),
         robot_by_subject="bounce" if BOUNCE_SUBJECT.match(bare) else "automatic" if AWAY_SUBJECT.match(bare) else None,
-        forged=not via_list and headers.fails_dmarc(message),
+        forged=not via_list and fails_checks,
     )
-
-
-def _passed_through(message: Message, list_address: str, sender: str) -> bool:
-    name, domain = list_address.split("@")
-    marks = " ".join(headers.text(message, header) for header in ("list-id", "list-post", "mailing-list")).lower()
-    return (
-        sender == list_address
-        or not {list_address, f"{name}.{domain}"}.isdisjoint(re.split(r"[\s<>:;?]+", marks))
-        or not {list_address, f"{name}-bounces@{domain}"}.isdisjoint(headers.addresses(message, "sender"))
-    )
-
-
-def _author(message: Message, sender: str, list_address: str) -> str:
-    """Lists rewrite From so that their copy passes the author's DMARC policy."""
-    name, _, domain = sender.partition("@")
-    if sender == list_address:
-        named = headers.addresses(message, "x-original-from", "x-original-sender", "x-mailfrom")
-        named += reversed(headers.addresses(message, "cc", "reply-to"))  # Mailman adds the author last
-        return next((address for address in named if address != list_address), sender)
-    if "=" in name and f".{domain}".endswith("." + ".".join(list_address.split("@")[1].split(".")[-2:])):
-        return "@".join(name.rsplit("=", 1))
-    return sender
 
 
 def _robot(message: Message, sender: str, is_relayed: bool) -> Robot | None:

@@ -9,6 +9,8 @@ from bot.errors import OverLimit
 from bot.mail import headers, html, limits, quoting, wrappers
 from bot.text import decode
 
+GMAIL_REACTION = "text/vnd.google.email-reaction+json"
+
 
 @dataclass(frozen=True)
 class Attachment:
@@ -24,6 +26,7 @@ class Contents:
     winmail_texts: list[str] = field(default_factory=list)
     spare_html: str = ""  # the same words as the plain text, but never wrapped
     text_bytes: int = 0
+    has_reaction: bool = False  # a part holds an emoji reaction
 
 
 def contents_of(message: Message) -> Contents:
@@ -37,13 +40,14 @@ def contents_of(message: Message) -> Contents:
 
 
 def _walk(part: Message, contents: Contents, depth: int, is_forwarded: bool) -> list[str]:
-    """Returns the part's own texts. Everything else goes into `contents`."""
+    """Return the part's own texts. Everything else goes into `contents`."""
     if depth > limits.NESTING:
         raise OverLimit(f"The mail's parts are nested more than {limits.NESTING} deep, which is the limit.")
     payload = part.get_payload()
     if not isinstance(payload, list):
         return _take_leaf(part, contents, depth, is_forwarded)
     children = [c for c in payload if isinstance(c, Message) and c.get_content_type() != "application/applefile"]
+    contents.has_reaction |= not is_forwarded and any(c.get_content_type() == GMAIL_REACTION for c in children)
     if part.get_content_maintype() == "message":
         return _take_forward(children, contents, depth)
     if part.get_content_subtype() == "alternative":
@@ -59,7 +63,7 @@ def _take_forward(mails: list[Message], contents: Contents, depth: int) -> list[
 
 
 def _take_alternatives(children: list[Message], contents: Contents, depth: int, is_forwarded: bool) -> list[str]:
-    """Any of them may hold files, but they all say the same."""
+    """Return the text of the first alternative that has any, and collect the files of all."""
     texts: list[str] = []
     for child in children:
         if not (any(texts) and child.get_content_maintype() == "text"):

@@ -78,9 +78,20 @@ def test_another_lists_mail_is_list_mail():
         (["mx; dmarc=pass", "relay; dmarc=fail"], BOT, False),
         (["mx; arc=pass (i=1; dmarc=fail); spf=fail; dmarc=pass"], BOT, False),
         (["mx; dmarc=fail"], LIST, False),
+        (["mx.a.example; spf=fail; dkim=none; dmarc=none"], BOT, True),
+        (["mx.a.example; spf=fail", "mx.b.example; dkim=pass"], BOT, True),
+        (["mx.a.example; spf=fail; dkim=fail; dkim=pass"], BOT, False),
+        (["mx.a.example; spf=softfail; dkim=none"], BOT, False),
+        (["bimi.a.example; bimi=skipped", "dmarc.a.example; dmarc=fail", "spf.a.example; spf=pass"], BOT, True),
+        (["dmarc.a.example; dmarc=none", "dkim.a.example; dkim=pass", "spf.a.example; spf=fail"], BOT, False),
+        (["mx1.a.example; x-csa=none", "mx1.a.example;\n dkim=none;\n DMARC=fail"], BOT, True),
+        (["mx.a.example; dmarc=fail", "mx.a.example; dmarc=pass"], BOT, True),
+        (["mx.a.example; arc=none", "mx.b.example; arc=none", "mx.a.example; dmarc=fail"], BOT, False),
+        (["spf=fail (sender IP is 192.0.2.1) smtp.mailfrom=x; dkim=none", "dkim=pass header.d=x"], BOT, True),
+        (["spf=pass smtp.mailfrom=x; dkim=none", "dkim=none; dmarc=fail"], BOT, False),
     ],
 )
-def test_only_the_topmost_verdict_on_direct_mail_shows_a_forgery(verdicts, to, forged):
+def test_only_the_providers_own_verdict_on_direct_mail_shows_a_forgery(verdicts, to, forged):
     assert read("".join(f"Authentication-Results: {v}\n" for v in verdicts) + f"To: {to}").forged == forged
 
 
@@ -104,3 +115,22 @@ def test_a_declared_charset_counts_if_it_fits(charset, data, text):
 
 def test_a_stray_byte_loses_no_words():
     assert read("Content-Type: text/plain; charset=utf-8", b"STATUS \x9d").full_text.startswith("STATUS")
+
+
+@pytest.mark.parametrize(
+    "to", ["a@x.example; b@x.example", '"Roe; Pat" <a@x.example>; b@x.example;', "Owners: a@x.example, b@x.example;"]
+)
+def test_recipients_may_be_separated_as_outlook_does_it(to):
+    assert read(f"To: {to}").recipients == {"a@x.example", "b@x.example"}
+
+
+@pytest.mark.parametrize(("subject", "words"), [("[nshl] Claim", "SIGN Ashby"), ("[nshl] Fwd: Claim", "List footer")])
+def test_a_post_that_mailman_wrapped_is_unwrapped_and_a_forward_is_not(subject, words):
+    post, outer = EmailMessage(), EmailMessage()
+    post["From"], post["To"], post["Subject"] = "sea@owners.example", LIST, "Claim"
+    post.set_content("SIGN Ashby")
+    outer["From"], outer["Reply-To"], outer["Subject"] = f"Sea via NSHL <{LIST}>", post["From"], subject
+    outer.add_attachment(post, disposition="inline")
+    outer.add_attachment("List footer", disposition="inline")
+    mail = message.read(outer.as_bytes(), BOT, LIST)
+    assert (mail.sender, mail.via_list, mail.words()) == ("sea@owners.example", True, words)

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.mail import html, message
+from bot.text import decode
 
 
 @pytest.mark.parametrize(
@@ -34,3 +35,9 @@ def test_words_typed_inside_gmails_quote_box_are_new(body):
 )
 def test_html_does_not_swell_on_its_way_to_text(page):
     assert len(html.to_text(page)) < len(page)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["Šatan, 5€", "=-" * 300 + " Côté"])
+def test_short_or_heavily_ruled_text_keeps_its_accents(text, encoding):
+    assert decode(text.encode(encoding)) == text

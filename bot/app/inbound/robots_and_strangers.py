@@ -73,9 +73,9 @@ def receive(incoming: Incoming) -> None:
             _ask_the_host(incoming, submission)
     if incoming.items:
         return
+    reason = {None: "The sender is not on file.", "reaction": "An emoji reaction, taken as thanks."}
     incoming.record(
-        "robot" if mail.robot else "note",
-        ItemOutcome("ignored", "An automatic reply." if mail.robot else "The sender is not on file."),
+        "robot" if mail.robot else "note", ItemOutcome("ignored", reason.get(mail.robot, "An automatic reply."))
     )
     names_the_league = app.directory().players_in(incoming.text[:2000]) or app.directory().teams_in(mail.topic)
     if not mail.robot and not mail.via_list and (incoming.answered or incoming.game or names_the_league or found.packs):
