@@ -18,7 +18,8 @@ def main() -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("bot").setLevel(logging.DEBUG if os.environ.get("NSHL_DEBUG") else logging.INFO)
     try:
-        cli(prog_name="nshl-bot")
+        # On Windows, Typer expands $NAME, %NAME% and * itself. That suits paths, but `do` takes words.
+        cli(prog_name="nshl-bot", windows_expand_args="do" not in sys.argv)
     except BotError as error:
         sys.exit(str(error))
     except sqlite3.Error as error:

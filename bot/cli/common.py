@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from bot.app.core import App
 
 Season = Annotated[str | None, typer.Option(help="An earlier season. Default: the config's.", show_default=False)]
+Output = Annotated[Path | None, typer.Option(metavar="FILE", help="Write to this file, in place of printing.")]
 
 
 def config_path(context: typer.Context) -> Path:
@@ -29,9 +30,17 @@ def note(text: str) -> None:
     print(text, file=sys.stderr)
 
 
+def write_out(text: str, output: Path | None, is_csv: bool = False) -> None:
+    """Print the text, or save it as UTF-8, which PowerShell's `>` would not do. Excel needs a CSV's byte-order mark."""
+    if output:
+        output.expanduser().write_text(text, encoding="utf-8-sig" if is_csv else "utf-8")
+    else:
+        print(text, end="")
+
+
 @contextmanager
 def progress_bars() -> Iterator[Callable[[str, int, int], None]]:
-    """One bar for each task, and only at a terminal."""
+    """Show one bar for each task, but only at a terminal."""
     if not sys.stderr.isatty():
         yield lambda task, done, total: None
         return

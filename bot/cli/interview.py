@@ -78,7 +78,7 @@ def ask_password(question: str) -> str:
     at_terminal = sys.stdin.isatty()
     while True:
         line = typer.prompt(question, "", True, show_default=False, err=True) if at_terminal else sys.stdin.readline()
-        if (password := str(line).strip()).isprintable():
+        if (password := config.pasted_password(str(line).strip())).isprintable():
             return password
         if not at_terminal:
             raise ConfigError("The password holds a control character. Nothing was stored.")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.common import app_of, config_path, note
+from bot.cli.common import Output, app_of, config_path, note, write_out
 from bot.errors import Refusal
 
 if TYPE_CHECKING:
@@ -83,12 +83,14 @@ def do(
 
 
 @newsletter_cli.command()
-def draft(context: typer.Context, form: Annotated[Form, typer.Option("--format")] = Form.text) -> None:
+def draft(
+    context: typer.Context, form: Annotated[Form, typer.Option("--format")] = Form.text, output: Output = None
+) -> None:
     """Print the next newsletter. Changes nothing."""
     from bot.app.newsletter import publishing
 
     with app_of(context) as app:
-        print(publishing.render(app, publishing.draft(app), form.value, is_draft=True), end="")
+        write_out(publishing.render(app, publishing.draft(app), form.value, is_draft=True), output)
 
 
 @newsletter_cli.command()

@@ -1,12 +1,13 @@
 """Commands that only read."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bot.cli.common import Season, app_of, note
+from bot.cli.common import Output, Season, app_of, note, write_out
 
 cli = typer.Typer()
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -24,6 +25,7 @@ def show(
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
     playoffs: Annotated[bool, typer.Option("--playoffs", help="Skaters or goalies in the playoffs.")] = False,
     season: Season = None,
+    output: Output = None,
 ) -> None:
     """Print one of the league's tables."""
     from bot.app.reports.tables import PLAYOFF_TABLES, TABLES
@@ -39,14 +41,14 @@ def show(
     with app_of(context, season) as app:
         rows = chosen.rows(app)
     if as_json:
-        print(json.dumps(rows, indent=1, ensure_ascii=False))
+        write_out(json.dumps(rows, indent=1, ensure_ascii=False) + "\n", output)
     elif as_csv:
-        print(csv_out.write(chosen.columns, rows), end="")
+        write_out(csv_out.write(chosen.columns, rows), output, is_csv=True)
     else:
-        _print_table([column for column in chosen.columns if column != "message_id"], rows)
+        write_out(_as_text([column for column in chosen.columns if column != "message_id"], rows, output), output)
 
 
-def _print_table(columns: list[str], rows: list[dict[str, object]]) -> None:
+def _as_text(columns: list[str], rows: list[dict[str, object]], output: Path | None) -> str:
     from rich import box
     from rich.console import Console
     from rich.table import Table
@@ -56,7 +58,7 @@ def _print_table(columns: list[str], rows: list[dict[str, object]]) -> None:
 
     if not rows:
         note("There is nothing in that table yet.")
-        return
+        return ""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for column in columns:
         is_number = any(type(row[column]) is int for row in rows)
@@ -64,8 +66,10 @@ def _print_table(columns: list[str], rows: list[dict[str, object]]) -> None:
     for row in rows:
         cells = ("".join(c if c.isprintable() else " " for c in cell_text(row[column])) for column in columns)
         table.add_row(*map(Text, cells))
-    console = Console()
-    Console(width=None if console.is_terminal else 200).print(table)
+    console = Console() if sys.stdout.isatty() and not output else Console(width=200, color_system=None)
+    with console.capture() as captured:
+        console.print(table)
+    return captured.get()
 
 
 @cli.command()

@@ -62,6 +62,7 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR", file_okay=False)]
 def login(
     context: typer.Context,
     only: Annotated[Section | None, typer.Argument(help="For a server with a password of its own.")] = None,
+    device_code: Annotated[bool, typer.Option("--device-code", help="Sign in to Outlook on another device.")] = False,
 ) -> None:
     """Keep the mailbox's password in the system keyring, or sign in to Outlook."""
     from bot import config as configuration
@@ -80,18 +81,18 @@ def login(
             note(f"[{name}] has {key} in the config. To use the keyring, remove that line and log in again.")
         else:
             by_password.append(server)
-    _sign_in([server for server in servers.values() if server.oauth_client_id], config.league.data_dir)
+    _sign_in([server for server in servers.values() if server.oauth_client_id], config.league.data_dir, device_code)
     if by_password:
         _store_password(by_password)
     note("To try the login: nshl-bot doctor")
 
 
-def _sign_in(servers: list["Server"], data_dir: Path) -> None:
+def _sign_in(servers: list["Server"], data_dir: Path, by_code: bool = False) -> None:
     from bot.mail import oauth
 
     for server in {oauth.cache_path(server, data_dir): server for server in servers}.values():
         note(f"Sign in as {server.username}.")
-        account = oauth.sign_in(server, data_dir, note)
+        account = oauth.sign_in(server, data_dir, note, by_code)
         is_same = account.lower() == str(server.username).lower()
         note(f"Signed in as {account}." + ("" if is_same else f" That must be the same mailbox as {server.username}."))
 

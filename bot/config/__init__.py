@@ -2,7 +2,7 @@
 
 from bot.config.file import load, set_season
 from bot.config.keys import SECTIONS, Config, Headings, Imap, League, Server, Smtp, check_league_keys
-from bot.config.values import host_name, mail_address
+from bot.config.values import host_name, mail_address, pasted_password
 
 __all__ = [
     "SECTIONS",
@@ -16,5 +16,6 @@ __all__ = [
     "host_name",
     "load",
     "mail_address",
+    "pasted_password",
     "set_season",
 ]

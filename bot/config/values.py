@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 ADDRESS = re.compile(r"[a-z0-9.!#$%&'*+/=?^_`{|}~-]+@[a-z0-9.-]+")
+ODD_SPACE = "[\xa0\u2000-\u200a\u202f]"
 
 
 def mail_address(text: str) -> str:
@@ -44,17 +45,22 @@ def web_address(text: str) -> str:
 
 
 def on_the_clock(value: object) -> object:
-    """Left to itself, pydantic takes 21 for 21 seconds past midnight."""
+    """Insist on hours and minutes, since pydantic would read 21 as 21 seconds past midnight."""
     found = re.fullmatch(r"(\d?\d):(\d\d)(:\d\d)?", str(value).strip())
     if not found:
         raise ValueError('write the time on the 24-hour clock, in quotes, like "21:00"')
     return found[0].zfill(8 if found[3] else 5)
 
 
-def typed_password(value: object) -> object:
-    if not isinstance(value, str) or not value.isprintable():
+def pasted_password(text: str) -> str:
+    """Mend what copying from a web page adds: Google shows an app password with no-break spaces in it."""
+    return re.sub(ODD_SPACE, " ", re.sub(f"^{ODD_SPACE}+|{ODD_SPACE}+$|[\u200b-\u200f\u2060\ufeff]", "", text))
+
+
+def typed_password(value: object) -> str:
+    if not isinstance(value, str) or not (password := pasted_password(value)).isprintable():
         raise ValueError("put it between 'single quotes', which keep digits and backslashes as they are")
-    return value
+    return password
 
 
 def no_truth_value(value: object) -> object:
@@ -68,7 +74,7 @@ def without_percent_sign(value: object) -> object:
 
 
 def without_article(name: str) -> str:
-    """Mails and pages put their own before it."""
+    """Drop a leading "the", which mails and pages add themselves."""
     return re.sub(r"(?i)^the ", "", name)
 
 
@@ -79,7 +85,7 @@ def odd_games(games: int) -> int:
 
 
 def line_up_pairs(value: object) -> object:
-    """One line-up needs no outer brackets."""
+    """Read the allowed line-ups. A single one needs no outer brackets."""
     given = value if isinstance(value, list | tuple) else []
     pairs = [given] if all(type(count) is int for count in given) else given
     if not all(isinstance(pair, list | tuple) and [type(count) for count in pair] == [int, int] for pair in pairs):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import truststore
 
-from bot.config import Server
+from bot.config import Server, pasted_password
 from bot.errors import ConfigError
 from bot.mail import oauth
 
@@ -16,7 +16,7 @@ KEYRING_SERVICE = "nshl-bot"
 
 
 def tls_context(server: Server) -> ssl.SSLContext:
-    """Trusts `ca_file`, or else what the system trusts: Python may have no certificates of its own."""
+    """Trust `ca_file`, or else what the system trusts, since Python may have no certificates of its own."""
     if not server.ca_file:
         return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     try:
@@ -30,7 +30,7 @@ def keyring_account(server: Server) -> str:
 
 
 def secret(server: Server, data_dir: Path) -> str:
-    """An OAuth token, or the password from the config, the environment or the system keyring."""
+    """Return an OAuth token, or the password from the config, the environment or the system keyring."""
     if server.oauth_client_id:
         return oauth.access_token(server, data_dir)
     if server.password is not None:
@@ -41,9 +41,9 @@ def secret(server: Server, data_dir: Path) -> str:
 
 
 def _from_environment(name: str) -> str:
-    password = os.environ.get(name, "").strip("\r\n")
+    password = pasted_password(os.environ.get(name, "").strip("\r\n"))
     if not password or not password.isprintable():
-        # Never the name, as people put the password itself there.
+        # The message leaves out the variable's name, since people put the password itself there.
         raise ConfigError("The environment variable that password_env names is not set, or is not one line of text.")
     return password
 
@@ -59,7 +59,7 @@ def _from_keyring(server: Server) -> str:
 
 
 def check_keyring(server: Server) -> None:
-    """Raises ConfigError if there is none, before anyone types a password for it."""
+    """Raise ConfigError if there is no keyring, so that nobody types a password in vain."""
     import keyring
 
     with _keyring_faults(server):

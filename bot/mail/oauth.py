@@ -1,7 +1,8 @@
-"""Signing in to Microsoft once, by device code, and renewing the token ever after."""
+"""Signing in to Microsoft once, and renewing the token ever after."""
 
 import hashlib
 import tempfile
+import webbrowser
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,32 +13,47 @@ from bot.config import Server
 from bot.errors import BotError, ConfigError, ServerError
 
 SCOPES = ["https://outlook.office.com/IMAP.AccessAsUser.All", "https://outlook.office.com/SMTP.Send"]
+BROWSER_SECONDS = 600
 PASSING_ERRORS = ("temporarily_unavailable", "server_error")
 
 
 def cache_path(server: Server, data_dir: Path) -> Path:
-    """A file for each mailbox, as Microsoft may know the account by another of its addresses."""
+    """Return the mailbox's own file of tokens, since Microsoft may know the account by another of its addresses."""
     mailbox = f"{server.oauth_client_id} {server.username}".lower()
     return data_dir / f"sign-in-{hashlib.sha256(mailbox.encode()).hexdigest()[:12]}.json"
 
 
-def sign_in(server: Server, data_dir: Path, tell: Callable[[str], None]) -> str:
-    """Waits while the user enters a code in his browser. Returns the account that he signed in to."""
+def sign_in(server: Server, data_dir: Path, tell: Callable[[str], None], by_code: bool = False) -> str:
+    """Wait while the user signs in, and return the account that he chose.
+
+    The browser comes first, because Microsoft blocks the sign-in by device code unless an administrator allows it.
+    """
     cache = _msal().SerializableTokenCache()
     with _application(server, cache) as application:
-        flow = application.initiate_device_flow(SCOPES)
-        if "user_code" not in flow:
+        if not by_code and _has_browser():
+            tell("Sign in on the page that opens in your browser.")
+            options = {"login_hint": server.username, "timeout": BROWSER_SECONDS, "auth_uri_callback": tell}
+            answer = application.acquire_token_interactive(SCOPES, **options)
+        elif "user_code" in (flow := application.initiate_device_flow(SCOPES)):
+            tell(flow["message"])
+            answer = application.acquire_token_by_device_flow(flow)
+        else:
             raise ConfigError(
                 f"The sign-in could not begin: {_reason(flow)}. "
                 "Check oauth_client_id, and that the app allows public client flows."
             )
-        tell(flow["message"])
-        answer = application.acquire_token_by_device_flow(flow)
         accounts = application.get_accounts()
     if "access_token" not in answer or not accounts:
         raise ServerError(f"The sign-in was not completed: {_reason(answer)}. Try `nshl-bot login` again.")
     _save(cache, cache_path(server, data_dir))
     return str(accounts[0]["username"])
+
+
+def _has_browser() -> bool:
+    try:
+        return bool(webbrowser.get())
+    except webbrowser.Error:
+        return False
 
 
 def access_token(server: Server, data_dir: Path) -> str:
@@ -65,8 +81,7 @@ def _msal() -> ModuleType:
         import msal
     except ImportError:
         raise ConfigError(
-            'oauth_client_id needs the msal package. Install it with `pip install ".[outlook]"` in the '
-            "nshl-bot folder, or with `pipx inject nshl-bot msal`."
+            'oauth_client_id needs the msal package. Install nshl-bot again, with ".[outlook]": see docs/setup.md.'
         ) from None
     module: ModuleType = msal
     return module

@@ -66,7 +66,8 @@ PROVIDERS = (
         Endpoint("imap.fastmail.com", 993),
         Endpoint("smtp.fastmail.com", 465),
         "fastmail.com fastmail.fm",
-        "Fastmail wants an app password. Make one in its settings, under Privacy & Security.",
+        "Fastmail wants an app password. Make one in its settings, under Privacy & Security. "
+        "Its cheapest plan, Basic, has no IMAP and will not do.",
     ),
     ICLOUD,
     Provider(

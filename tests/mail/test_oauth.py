@@ -1,5 +1,10 @@
 import os
 import sys
+import webbrowser
+from threading import Thread
+from types import SimpleNamespace
+from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.request import urlopen
 
 import pytest
 
@@ -14,7 +19,7 @@ from tests.support.secure_servers import Authority, GuardedOffice, login, needs_
 @pytest.fixture
 def authority(certificates, monkeypatch):
     monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(certificates.ca_file))
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setenv("no_proxy", "127.0.0.1,localhost")
     authority = Authority(certificates)
     yield authority
     authority.stop()
@@ -26,7 +31,7 @@ def by_oauth(authority, port=1, security="none", **more):
 
 def signed_in(authority, folder, lifetime=3600):
     server, authority.lifetime = config.Imap(**by_oauth(authority)), lifetime
-    assert oauth.sign_in(server, folder, print) == "bot"
+    assert oauth.sign_in(server, folder, print, by_code=True) == "bot"
     return server
 
 
@@ -40,7 +45,7 @@ def test_one_login_lets_a_poll_read_and_send_by_xoauth2(league, authority, certi
         trust = {"ca_file": str(certificates.ca_file)}
         league.configure("imap", **by_oauth(authority, ports["ssl"], "ssl", **trust), since="2020-01-01")
         league.configure("smtp", **by_oauth(authority, office.port, "starttls", **trust))
-        said = league.process("login").stderr
+        said = league.process("login", "--device-code").stderr
         assert said.count("enter the code ABC123") == 1 and "Signed in as bot." in said and PASSWORD not in said
         assert {*oauth.SCOPES, "offline_access"} <= set(authority.scopes)
 
@@ -50,9 +55,25 @@ def test_one_login_lets_a_poll_read_and_send_by_xoauth2(league, authority, certi
         assert "method=XOAUTH2" in log.read_text()
 
         authority.token = "a-token-for-another-mailbox"
-        league.process("login")
+        league.process("login", "--device-code")
         report = league.process("doctor", status=1).stdout
         assert report.count("refused the login") == 2 and authority.token not in report
+
+
+def test_a_computer_with_a_browser_signs_in_there(authority, tmp_path, monkeypatch):
+    def sign_in_as_a_user_would(address):
+        asked = dict(parse_qsl(urlsplit(address).query))
+        assert address.startswith(authority.url) and asked["login_hint"] == "bot"
+        authority.scopes, authority.nonce = asked["scope"].split(), asked["nonce"]
+        answer = urlencode({"code": "made-up", "state": asked["state"]}).encode()
+        Thread(target=lambda: urlopen(asked["redirect_uri"], answer).close()).start()
+        return True
+
+    monkeypatch.setattr(webbrowser, "get", lambda *name: SimpleNamespace(open=sign_in_as_a_user_would))
+    monkeypatch.setattr(webbrowser, "open", sign_in_as_a_user_would)
+    server, told = config.Imap(**by_oauth(authority)), []
+    assert oauth.sign_in(server, tmp_path, told.append) == "bot"
+    assert "ABC123" not in str(told) and credentials.secret(server, tmp_path) == PASSWORD
 
 
 def test_a_live_token_is_used_again(authority, tmp_path):
@@ -103,13 +124,13 @@ def test_a_failed_sign_in_keeps_the_earlier_one(authority, tmp_path):
     server = signed_in(authority, tmp_path)
     authority.trouble = 400, {"error": "authorization_declined"}
     with pytest.raises(ServerError, match="not completed: authorization_declined"):
-        oauth.sign_in(server, tmp_path, print)
+        oauth.sign_in(server, tmp_path, print, by_code=True)
     assert credentials.secret(server, tmp_path) == PASSWORD
 
 
 def test_a_wrong_client_id_is_named(authority, tmp_path):
     with pytest.raises(ConfigError, match="No such application. Check oauth_client_id"):
-        oauth.sign_in(config.Imap(**by_oauth(authority, oauth_client_id="typo")), tmp_path, print)
+        oauth.sign_in(config.Imap(**by_oauth(authority, oauth_client_id="typo")), tmp_path, print, by_code=True)
 
 
 @pytest.mark.parametrize("cache", [None, "", '{"cut'])

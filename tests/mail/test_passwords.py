@@ -2,7 +2,9 @@ import json
 
 import pytest
 
+from bot import config
 from bot.demo.servers import PASSWORD, imap_server
+from bot.mail import credentials
 from tests.support.secure_servers import GuardedOffice, login
 
 
@@ -55,3 +57,12 @@ def test_login_says_when_the_config_would_overrule_the_keyring(connected, keyrin
 
 def test_login_needs_a_server(league):
     assert "no [imap] section" in league.process("login", status=1).stderr
+
+
+@pytest.mark.parametrize("place", ["login", "password", "password_env"])
+def test_a_password_that_was_copied_with_no_break_spaces_works(league, keyring_file, monkeypatch, place):
+    pasted = "\u200bmade\xa0up\u202fwords\xa0"
+    monkeypatch.setenv("NSHL_TEST_SECRET", pasted)
+    keys = {"login": {}, "password": {"password": pasted}, "password_env": {"password_env": "NSHL_TEST_SECRET"}}
+    league.configure("imap", **login(1), **keys[place]).cli("login", input=f"{pasted}\n")
+    assert credentials.secret(config.load(league.config).imap, league.folder) == "made up words"

@@ -75,14 +75,14 @@ def _encoded(claims):
 
 
 class Authority(ThreadingHTTPServer):
-    """The device flow and the refresh, with made-up tokens. Each refresh token works once."""
+    """The sign-ins and the refresh, with made-up tokens. Each refresh token works once."""
 
     def __init__(self, certificates):
         super().__init__((HOST, 0), _Handler)
         self.socket = certificates.context().wrap_socket(self.socket, server_side=True)
         self.url = f"https://{HOST}:{self.server_port}/common"
         self.token, self.lifetime, self.trouble = PASSWORD, 3600, None
-        self.issued, self.scopes = 0, []
+        self.issued, self.scopes, self.nonce = 0, [], None
         Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
 
     def stop(self):
@@ -108,7 +108,7 @@ class Authority(ThreadingHTTPServer):
     def tokens(self, client):
         self.issued += 1
         now = int(time.time())
-        claims = {"iss": self.url, "aud": client, "sub": "1", "iat": now, "exp": now + 3600}
+        claims = {"iss": self.url, "aud": client, "sub": "1", "iat": now, "exp": now + 3600, "nonce": self.nonce}
         return {
             "token_type": "Bearer",
             "scope": " ".join(self.scopes),

@@ -1,6 +1,7 @@
 """Trying everything that a round needs, without sending mail or changing the league."""
 
 import os
+import re
 import sqlite3
 import stat
 from collections.abc import Callable, Iterator
@@ -19,6 +20,13 @@ from bot.mail.imap import open_mailbox
 from bot.mail.smtp import open_courier
 from bot.store import health
 
+SYNCED_FOLDER = re.compile(
+    r"(?:OneDrive|Dropbox|Google ?Drive|My Drive|iCloud ?Drive|Mobile Documents|CloudStorage|Nextcloud|ownCloud|pCloud)"
+    r"(?:Drive)?(?:[ -].*)?",
+    re.I,
+)
+SYNC_MARKS = (".dropbox.cache", ".stfolder")  # at the top of a Dropbox or Syncthing folder of any name
+
 
 def examine(config_path: Path, clock: Clock = system_clock) -> Iterator[Remark]:
     try:
@@ -29,13 +37,13 @@ def examine(config_path: Path, clock: Clock = system_clock) -> Iterator[Remark]:
     yield Remark("ok", f"The config {config_path} loads.")
     yield from _attempt(partial(_privacy, config, config_path))
     yield from _settings(config, clock().astimezone(config.league.timezone).date())
-    for check in (_imap, _smtp, _data_folder, template_checks.files):
+    for check in (_imap, _smtp, _data_folder, _syncing, template_checks.files):
         yield from _attempt(partial(check, config))
     yield from _attempt(partial(_league, config, config_path, clock))
 
 
 def _attempt(check: Callable[[], Iterator[Remark]]) -> Iterator[Remark]:
-    """One fault must not hide the next."""
+    """Turn a check's error into a remark, so that one fault does not hide the next."""
     try:
         yield from check()
     except BotError as error:
@@ -99,6 +107,20 @@ def _data_folder(config: Config) -> Iterator[Remark]:
     nearest = next(place for place in (folder, *folder.parents) if place.exists() or place == place.parent)
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):
         yield Remark("FAULT", f"{nearest} is not a folder that you can write in.", "Set data_dir to one that is.")
+
+
+def _syncing(config: Config) -> Iterator[Remark]:
+    """Look for a sync service, which copies a database while it is being written and may put an old copy back."""
+    folder, database = config.league.data_dir.resolve(), config.database
+    for place in (folder, *folder.parents):
+        if SYNCED_FOLDER.fullmatch(place.name) or any((place / mark).exists() for mark in SYNC_MARKS):
+            remedy = "Stop the bot, and move the league's folder out of it. The bot keeps backups of its own."
+            yield Remark("note", f"The league is in {place}, a synced folder. Syncing can damage its database.", remedy)
+            break
+    # Each service has its own name for one: "league (conflicted copy)", "league-LAPTOP", "league 2".
+    for copy in sorted(set(folder.glob(f"{database.stem}*{database.suffix}")) - {folder / database.name}):
+        remedy = "The bot does not use it. Check that `nshl-bot show games` lacks no result, then move the copy away."
+        yield Remark("note", f"{copy} looks like a conflicted copy of the database, left by a sync service.", remedy)
 
 
 def _league(config: Config, config_path: Path, clock: Clock) -> Iterator[Remark]:

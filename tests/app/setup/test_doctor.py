@@ -1,4 +1,5 @@
 import os
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -179,3 +180,16 @@ def test_a_sound_override_and_its_parts_pass(league):
 def test_a_broken_override_is_one_fault(league, content, cause):
     override(league, "newsletter/newsletter.md", content)
     assert cause in only_fault(league) and "newsletter.md" in only_fault(league)
+
+
+@pytest.mark.parametrize("service", ["OneDrive - Rink Ltd", "Dropbox", "Library/Mobile Documents", "My Drive"])
+def test_a_synced_folder_is_noticed(league, tmp_path, service):
+    assert not has_note(league, "synced folder")
+    assert has_note(League(shutil.copytree(league.folder, tmp_path / service / "hockey")), "synced folder")
+
+
+@pytest.mark.parametrize("name", ["league (Pat's conflicted copy 2030-10-01)", "league-LAPTOP", "league 2"])
+def test_a_conflicted_copy_is_noticed(league, name):
+    assert not has_note(league, "conflicted copy")
+    (league.folder / "data" / f"{name}.sqlite3").touch()
+    assert has_note(league, f"{name}.sqlite3 looks like a conflicted copy")
