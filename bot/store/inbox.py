@@ -121,9 +121,10 @@ def is_from_an_earlier_season(db: Database, mail_id: int) -> bool:
     return bool(db.value("SELECT read_in < ? FROM mail WHERE id = ?", db.season, mail_id))
 
 
-def has_twin(db: Database, mail_id: int, message_id: str) -> bool:
-    """Whether the same mail has been read already, having come by another route."""
-    return bool(db.value("SELECT 1 FROM mail WHERE message_id = ? AND id != ?", message_id, mail_id))
+def twin(db: Database, mail_id: int, message_id: str) -> int | None:
+    """Return the id of another copy of this mail that has been read already, having come by another route."""
+    found: int | None = db.value("SELECT min(id) FROM mail WHERE message_id = ? AND id != ?", message_id, mail_id)
+    return found
 
 
 def do_again(db: Database, item: Item) -> None:

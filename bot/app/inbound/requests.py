@@ -51,7 +51,7 @@ def forgotten_files(parsed: ParsedText, sentence: str) -> list[Command] | None:
     may_be_banter = mail.via_list and len(parsed.directory.teams_in(mail.topic)) < 2
     if not files.says_attached(sentence, must_name_a_file=may_be_banter):
         return None
-    if mail.message_id and inbox.has_twin(incoming.app.db, incoming.id, mail.message_id):
+    if mail.message_id and inbox.twin(incoming.app.db, incoming.id, mail.message_id):
         return []  # a list has stripped them from its copy
     incoming.record("file", inbox.ItemOutcome("refused", "It speaks of attached files, and has none."))
     incoming.say(

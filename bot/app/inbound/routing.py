@@ -16,9 +16,9 @@ from bot.app.inbound import (
     robots_and_strangers,
     unproven_senders,
 )
-from bot.app.incoming import Incoming
+from bot.app.incoming import Incoming, reopen
 from bot.formats.statements import Statement, commands_in
-from bot.store import outbox
+from bot.store import inbox, outbox
 from bot.store.inbox import ItemOutcome
 
 
@@ -65,11 +65,28 @@ def _ignore_our_own(incoming: Incoming) -> None:
     incoming.record("robot", ItemOutcome("ignored", "The bot's own mail."))
 
 
+def _is_second_copy(incoming: Incoming) -> bool:
+    """Return whether the mail was sent to both the bot and the list, and its other copy has been acted on."""
+    app, mail = incoming.app, incoming.mail
+    if app.settings.list_address not in mail.recipients or not mail.message_id:
+        return False
+    twin = inbox.twin(app.db, incoming.id, mail.message_id)
+    if not twin or any(item.kind == "mail" for item in inbox.items_of(app.db, twin)):  # held or refused as a whole
+        return False
+    first = reopen(app, twin).mail
+    return first.sender == mail.sender and not first.via_list and set(mail.files) <= set(first.files)
+
+
+def _ignore_second_copy(incoming: Incoming) -> None:
+    incoming.record("mail", ItemOutcome("duplicate", "It came both directly and through the list."))
+
+
 ROUTES: tuple[tuple[Callable[[Incoming], bool], Callable[[Incoming], None]], ...] = (
     (_is_our_own, _ignore_our_own),
     (lambda incoming: incoming.mail.robot == "bounce", robots_and_strangers.report_bounce),
     (buttons.is_from_another_address, buttons.ask_the_holder),
     (lambda incoming: bool(incoming.mail.robot) or not incoming.from_member, robots_and_strangers.receive),
+    (_is_second_copy, _ignore_second_copy),
     (unproven_senders.is_unproven, unproven_senders.hold),
     (buttons.is_too_late, buttons.refuse),
     (lambda incoming: True, _serve_member),

@@ -70,11 +70,11 @@ def test_a_mail_to_both_the_bot_and_the_list_is_answered_once(league, text, orde
 
 
 def test_a_lists_headers_do_not_let_a_forged_command_act(league):
-    direct, copy = two_copies(f"SIGN {FREE}")
+    _, copy = two_copies(f"SIGN {FREE}")
     copy["Authentication-Results"] = "mx.league.example; dmarc=fail"
-    league.send(copy)
+    (question,) = league.send(copy)
     assert league.show("claims") == []
-    league.send(direct)
+    league.answer(question, "YES", "SEA")
     assert len(league.show("claims")) == 1
 
 
