@@ -16,10 +16,11 @@ from bot.errors import BotError
 from bot.hall_of_famer.play import commands, saved
 from bot.hall_of_famer.play.orders import MOVES, is_queued, obey
 from bot.hall_of_famer.play.progress import Orders, Sitting
-from bot.hall_of_famer.play.view import View, explain, is_play_by_play, view_of, words
+from bot.hall_of_famer.play.view import View, blocks, explain, is_play_by_play, view_of, words
 from bot.hall_of_famer.rules import engine, moves, teams
 from bot.hall_of_famer.rules.moves import Decision, IllegalMove
 from bot.hall_of_famer.rules.state import CONFERENCES, FEWEST_SEATS, MOST_SEATS
+from bot.messages.plain import as_text
 
 # The verb may be left out where it is the obvious one.
 USUAL_VERB: dict[Decision, str] = {"open": "open", "pts": "pt", "train": "train", "card": "play", "give": "give"}
@@ -83,6 +84,11 @@ def _say(line: str, **facts: object) -> None:
     print(words("terminal", line=line, **facts), end="")
 
 
+def _show(template: str, **facts: object) -> None:
+    if text := as_text(blocks(template, by_mail=False, **facts)):
+        print(f"\n{text}")
+
+
 def _ask(line: str, **facts: object) -> str:
     entry = input(words("terminal", line=line, **facts).rstrip() + " ").strip()
     if entry.lower() in ("quit", "exit", "save"):
@@ -135,7 +141,7 @@ class Screen:
         view = view_of(self.game, 0 if self.record.people == 1 else None, self.record.news_shown)
         people = set(range(self.record.people))
         news = [e for e in view.news if not is_play_by_play(e) or people.intersection(e.facts["seats"])]
-        _say("news", view=replace(view, news=news))
+        _show("news", view=replace(view, news=news))
         self.record.news_shown = len(self.game.news)
 
     def _play_in_private(self, seat: int) -> None:
@@ -143,7 +149,7 @@ class Screen:
         _ask("pass_keyboard", name=name)
         with _curtain():
             while engine.decision(self.game, seat) and self.sitting.chapter(seat) == chapter:
-                _say("news", view=self._own_news(seat))
+                _show("news", view=self._own_news(seat))
                 self._take_entry(seat)
 
     def _own_news(self, seat: int) -> View:
@@ -158,7 +164,7 @@ class Screen:
         """Asks until he has made a move."""
         view = view_of(self.game, seat, len(self.game.news))
         assert view.decision is not None
-        _say("question", view=view, by_mail=False)
+        _show("question", view=view)
         while True:
             try:
                 if self._act(seat, view.decision, _ask("prompt", name=self.game.players[seat].name), view):
@@ -172,7 +178,7 @@ class Screen:
         entry = SHORTHAND.get(entry.lower(), entry) if decision == "open" or entry == "?" else entry
         command = commands.read(entry)
         if command and command.verb in ("help", "status") and not command.unreadable:
-            _say(command.verb, view=view, by_mail=False)
+            _show(command.verb, view=view)
             return False
         if decision not in USUAL_VERB:
             self._pick(seat, decision, entry)

@@ -40,7 +40,7 @@ def _text(output: Iterable[object]) -> str:
 
 @cache
 def _environment() -> BlockEnvironment:
-    jinja = BlockEnvironment(loader=render.environment().loader, **render.OPTIONS)
+    jinja = BlockEnvironment(loader=render.environment().loader, extensions=["jinja2.ext.do"], **render.OPTIONS)
     jinja.globals.update({kind.__name__: kind for kind in Block.__subclasses__()})
     jinja.filters.update(
         render.environment().filters,

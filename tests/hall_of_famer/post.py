@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from bot.hall_of_famer import mail
 from bot.hall_of_famer.mail.table import Table
 from bot.hall_of_famer.play import saved
+from bot.messages.plain import as_text
 from bot.store.database import connect
 
 ANN, BOB, CY, DI, ED = (f"{name}@example.org" for name in ("ann", "bob", "cy", "di", "ed"))
@@ -63,14 +64,18 @@ class Post:
     def play_until(self, done):
         while not done():
             letter = next(self.last(to) for to in self.members if self.is_asked(to))
-            assert self.reply(letter.to, first_choice(letter.text)).accepted
+            assert self.reply(letter.to, first_choice(text_of(letter))).accepted
 
     def is_asked(self, address):
         return any(letter.to == address for letter in self.letters) and ": your " in self.last(address).subject
 
 
+def text_of(letter):
+    return as_text(letter.content)
+
+
 def choices(text):
-    return re.findall(r"^  \* (\S+(?: \S+)*)  ", text, re.MULTILINE)
+    return re.findall(r"^- To [^:\n]+: ([A-Z]{2}.*?)(?: each stat and its dice)?$", text, re.MULTILINE)
 
 
 def first_choice(text):
@@ -79,4 +84,4 @@ def first_choice(text):
 
 
 def hand_in(letter):
-    return re.search(r"^Your hand: (.*)", letter.text, re.MULTILINE)[1].split()
+    return re.search(r"^Your hand: (.*)", text_of(letter), re.MULTILINE)[1].split()

@@ -9,7 +9,7 @@ from bot.cli.hof import cli
 from bot.errors import BotError
 from bot.hall_of_famer import terminal
 from bot.hall_of_famer.rules import engine
-from tests.hall_of_famer.post import ANN, BOB, Post, hand_in
+from tests.hall_of_famer.post import ANN, BOB, Post, hand_in, text_of
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "hall_of_famer"
 ALONE = ["--name", "Ann", "--seed", "3"]  # she picks first
@@ -156,7 +156,7 @@ def test_a_table_stored_in_format_1_plays_on(tmp_path):
     post.send(BOB, "HOF STATUS")
     post.reply(ANN, "AUTO GAME")
     post.reply(BOB, "AUTO GAME")
-    assert "The Hall of Famer is" in post.last(ANN).text
+    assert "The Hall of Famer is" in text_of(post.last(ANN))
 
 
 def test_simulate_lists_repeatable_games_and_sums_them_up():

@@ -22,7 +22,7 @@ def _room(app: App) -> card_game.Room:
 
 def _send(app: App, letters: list[card_game.Letter]) -> None:
     for letter in letters:
-        outgoing.send(app, [letter.to], letter.subject, letter.text, kind="card game")
+        outgoing.send(app, [letter.to], letter.subject, letter.content, kind="card game")
 
 
 def has_the_whole_text(incoming: Incoming) -> bool:

@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 
 from bot.hall_of_famer.play import commands
 from bot.hall_of_famer.play.commands import Command
+from bot.messages.blocks import Block
 
 # Loose about spaces: a long subject is folded on its way.
 SUBJECT_TAG = re.compile(r"\[HOF(?:\s*([0-9]{1,9})\s*-\s*([a-z0-9]+))?\]", re.IGNORECASE)
@@ -17,7 +18,7 @@ SUBJECT_TAG = re.compile(r"\[HOF(?:\s*([0-9]{1,9})\s*-\s*([a-z0-9]+))?\]", re.IG
 class Letter:
     to: str
     subject: str
-    text: str
+    content: list[Block]
 
 
 @dataclass(frozen=True)

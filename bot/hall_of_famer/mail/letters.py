@@ -8,8 +8,9 @@ from bot.hall_of_famer.mail.envelopes import Letter
 from bot.hall_of_famer.mail.table import HOST, Table, new_code
 from bot.hall_of_famer.play.orders import is_queued
 from bot.hall_of_famer.play.progress import Sitting
-from bot.hall_of_famer.play.view import view_of, words
+from bot.hall_of_famer.play.view import blocks, view_of, words
 from bot.hall_of_famer.rules import engine
+from bot.messages.blocks import Block, Offer
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,13 @@ def lobby_facts(table_id: int, table: Table) -> dict[str, object]:
 
 
 def to_unseated(address: str, cover: Cover) -> Letter:
-    subject = words("subject", table_id=None, cover=cover)
-    return Letter(address, subject.strip(), words("no_table", cover=cover))
+    return _letter(address, words("subject", table_id=None, cover=cover), blocks("no_table", cover=cover))
+
+
+def _letter(address: str, subject: str, content: list[Block]) -> Letter:
+    """A button's mail repeats the letter's subject, whose tag says which table and which turn it answers."""
+    subject = " ".join(subject.split())
+    return Letter(address, subject, [replace(b, subject=subject) if isinstance(b, Offer) else b for b in content])
 
 
 def to_guest(table_id: int, table: Table, seat: int, cover: Cover, patience: timedelta) -> Letter:
@@ -51,10 +57,10 @@ def to_guest(table_id: int, table: Table, seat: int, cover: Cover, patience: tim
         cover = replace(cover, receipts=[_as_it_stands(receipt, sitting, seat) for receipt in cover.receipts])
     facts = {"table_id": table_id, "cover": cover, "hours": patience / timedelta(hours=1)}
     if sitting is None:
-        view, text = None, words("lobby", lobby=lobby_facts(table_id, table), is_host=seat == HOST, **facts)
+        view, content = None, blocks("lobby", lobby=lobby_facts(table_id, table), is_host=seat == HOST, **facts)
     else:
         view, series = view_of(sitting.game, seat, guest.news_read), sitting.game.series_of(seat)
-        text = words(
+        content = blocks(
             "letter",
             view=view,
             by_mail=True,
@@ -64,7 +70,7 @@ def to_guest(table_id: int, table: Table, seat: int, cover: Cover, patience: tim
             **facts,
         )
     subject = words("subject", view=view, code=guest.code, **facts)
-    return Letter(guest.address, " ".join(subject.split()), text)
+    return _letter(guest.address, subject, content)
 
 
 def _as_it_stands(receipt: Receipt, sitting: Sitting, seat: int) -> Receipt:

@@ -5,10 +5,20 @@ from dataclasses import dataclass, replace
 from bot.hall_of_famer.rules import cards, engine, offseason, playoffs
 from bot.hall_of_famer.rules.moves import Decision, IllegalMove
 from bot.hall_of_famer.rules.state import STATS, Event, Game, Honour, Line, Phase, Player, Series
+from bot.messages.blocks import Block
+from bot.messages.templates import from_template
 from bot.render import render
 
 HEADLINES = {"cup", "trophy", "regression"}
 PLAY_BY_PLAY = {"series", "match", "sim", "simont"}
+TEMPLATE_CONSTANTS = {
+    "MOST_OPENED": offseason.MOST_OPENED,
+    "MOST_PTS": offseason.MOST_PTS,
+    "FOLDING_SCORING": offseason.FOLDING_SCORING,
+    "STATS": STATS,
+    "face": cards.face,
+    "faces": cards.faces,
+}
 
 
 @dataclass(frozen=True)
@@ -145,10 +155,13 @@ def _is_news(game: Game, event: Event, seat: int | None) -> bool:
 
 
 def words(template: str, **variables: object) -> str:
-    """Renders one of the game's templates."""
-    limits = {"MOST_OPENED": offseason.MOST_OPENED, "MOST_PTS": offseason.MOST_PTS, "STATS": STATS}
-    limits["FOLDING_SCORING"] = offseason.FOLDING_SCORING
-    return render(f"hof/{template}.txt", face=cards.face, faces=cards.faces, **limits, **variables)
+    """Render one of the game's templates that are only text."""
+    return render(f"hof/{template}.txt", **TEMPLATE_CONSTANTS, **variables)
+
+
+def blocks(template: str, **variables: object) -> list[Block]:
+    """Render one of the game's templates that emit blocks."""
+    return from_template(f"hof/{template}.txt", **TEMPLATE_CONSTANTS, **variables)
 
 
 def explain(error: IllegalMove) -> str:

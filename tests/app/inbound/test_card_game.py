@@ -1,6 +1,4 @@
-import lxml.html
-
-from bot.demo.owners import letter, reply, text_of
+from bot.demo.owners import buttons, letter, reply, tap, text_of
 from bot.mail.html import to_text
 from tests.hall_of_famer.post import choices, first_choice
 from tests.support.league import owner, recipients, roster, to, words
@@ -25,15 +23,20 @@ def test_a_whole_card_game_is_played_by_mail_and_the_league_is_untouched(league)
     assert league.show("history") == history and set(league.outcomes()) == {"processed"}
 
 
-def test_a_letters_choices_stay_whole_in_its_html_and_are_no_moves_when_pasted_back(league):
+def test_each_choice_is_a_button_that_makes_its_move_once(league):
     league.write("SEA", "HOF NEW")
     (asked,) = league.write("SEA", "HOF START")
-    html = asked.get_body(["html"]).get_content()
-    offered = choices(text_of(asked))
-    assert [bold.text for bold in lxml.html.fromstring(html).iter("b")] == offered != []
+    assert [body for _, body in buttons(asked)] == choices(text_of(asked)) != []
+    assert '"STOP": done' in words(league.send(tap(asked, owner("SEA"), "STOP"))[0])
+    assert '"OPEN": not done' in words(league.send(tap(asked, owner("SEA"), "OPEN"))[0])
+
+
+def test_a_letters_choices_are_no_moves_when_pasted_back(league):
+    league.write("SEA", "HOF NEW")
+    (asked,) = league.write("SEA", "HOF START\nHOF HELP")
     with league.app() as app:
         before = app.db.rows("SELECT * FROM card_table")
-    league.send(reply(asked, owner("SEA"), "\n".join(line for line in to_text(html).splitlines() if "* " in line)))
+    league.send(reply(asked, owner("SEA"), to_text(asked.get_body(["html"]).get_content()).partition("Each card")[2]))
     with league.app() as app:
         assert app.db.rows("SELECT * FROM card_table") == before
 

@@ -10,7 +10,7 @@ from bot.hall_of_famer.mail import table
 from bot.hall_of_famer.play import commands
 from bot.hall_of_famer.rules import engine
 from bot.hall_of_famer.rules.cards import face
-from tests.hall_of_famer.post import ANN, BOB, CY, DI, ED, PATIENCE, Post, choices, hand_in
+from tests.hall_of_famer.post import ANN, BOB, CY, DI, ED, PATIENCE, Post, choices, hand_in, text_of
 
 FOUR = [ANN, BOB, CY, DI]
 SEED = "made-up seed"
@@ -40,7 +40,7 @@ def test_a_whole_game_by_mail(post):
     game = post.game()
     assert game.seasons_completed == 7
     for person in (ANN, BOB, CY):
-        assert f"The Hall of Famer is {game.players[game.winner].name}," in post.last(person).text
+        assert f"The Hall of Famer is {game.players[game.winner].name}," in text_of(post.last(person))
         assert sum(letter.to == person for letter in post.letters) <= 7 * 7
     assert post.sql("SELECT finished, due_at FROM card_table") == [(1, None)]
     assert post.wait(10 * PATIENCE) == []
@@ -53,16 +53,16 @@ def test_letters_show_only_his_own_hand_and_never_act_as_moves(post):
     pick = random.Random(1)
     while (game := post.game()).season < 4:
         person = FOUR[pick.choice(list(engine.waiting(game)))]
-        offered = choices(post.last(person).text.partition("To find a game")[0])
+        offered = choices(text_of(post.last(person)).partition("To find a game")[0])
         answer = post.reply(person, pick.choice([*offered, *offered, "STATUS", "HELP", "PLAY 1", "TRAIN x 1"]))
         game = post.game()
         for letter in answer.letters:
-            if "Your hand:" in letter.text:
+            if "Your hand:" in text_of(letter):
                 seat = FOUR.index(letter.to)
                 assert hand_in(letter) == [face(c) for c in sorted(game.series_of(seat).facing(seat)[0].hand)[::-1]]
     for letter in post.letters:
-        assert SEED not in letter.text + letter.subject and "\n" not in letter.subject
-        for line in letter.text.splitlines():
+        assert SEED not in text_of(letter) + letter.subject and "\n" not in letter.subject
+        for line in text_of(letter).splitlines():
             assert commands.read_all([line]) == []
             assert all(command.unreadable for command in commands.read_all(textwrap.wrap(line, 72)))
 
@@ -88,10 +88,10 @@ def test_a_stranger_gets_no_seat_and_no_letter(post):
 
 def test_computers_fill_the_seats_and_wishes_are_met(post):
     post.send(ANN, "HOF NEW 6 AS Moose")
-    assert "Table 1, hosted by Ann, has 5 seats free" in post.send(BOB, "HOF TABLES").letters[0].text
-    assert "Another player has that team" in post.send(BOB, "HOF JOIN 1 AS moose").letters[0].text
+    assert "Table 1, hosted by Ann, has 5 seats free" in text_of(post.send(BOB, "HOF TABLES").letters[0])
+    assert "Another player has that team" in text_of(post.send(BOB, "HOF JOIN 1 AS moose").letters[0])
     assert {letter.to for letter in post.send(BOB, "HOF JOIN").letters} == {ANN, BOB}
-    assert "Only the host" in post.send(BOB, "HOF START").letters[0].text
+    assert "Only the host" in text_of(post.send(BOB, "HOF START").letters[0])
     assert {letter.to for letter in post.send(ANN, "HOF START").letters} == {ANN, BOB}
     players = post.game().players
     assert [player.name for player in players] == ["Ann", "Bob"] + [f"Computer {n}" for n in (1, 2, 3, 4)]
@@ -103,21 +103,21 @@ def test_a_full_table_starts_and_takes_nobody_else(post):
     for person in FOUR[1:]:
         post.send(person, "HOF JOIN 1")
     assert post.game().season == 1
-    assert "Table 1 is not taking players" in post.send(ED, "HOF JOIN 1").letters[0].text
+    assert "Table 1 is not taking players" in text_of(post.send(ED, "HOF JOIN 1").letters[0])
 
 
 @pytest.mark.parametrize(("line", "why"), [("HOF NEW", "already have a seat"), ("HOF OPEN 2", "has not begun")])
 def test_a_seated_player_is_told_why_not(post, line, why):
     post.send(ANN, "HOF NEW")
     answer = post.send(ANN, line)
-    assert not answer.accepted and why in answer.letters[0].text
+    assert not answer.accepted and why in text_of(answer.letters[0])
 
 
 def test_the_next_player_hosts_when_the_host_leaves_and_an_empty_table_closes(post):
     post.send(ANN, "HOF NEW")
     post.send(BOB, "HOF JOIN 1")
     post.send(ANN, "HOF LEAVE")
-    assert "Bob (the host)" in post.last(BOB).text
+    assert "Bob (the host)" in text_of(post.last(BOB))
     post.send(BOB, "HOF LEAVE")
     assert post.sql("SELECT finished FROM card_table") == [(1,)]
 
@@ -139,7 +139,7 @@ def test_a_repeated_move_changes_nothing_and_says_why(post):
     letter = post.last(person)
     assert post.reply(person, "OPEN", letter).accepted
     again = post.reply(person, "OPEN", letter)
-    assert not again.accepted and "older letter" in again.letters[0].text
+    assert not again.accepted and "older letter" in text_of(again.letters[0])
     assert post.reply(person, "STOP").accepted
 
 
@@ -149,7 +149,7 @@ def test_a_move_needs_the_code_from_his_own_letter(post):
     rival = next(other for other in FOUR if other != person)
     assert not post.reply(person, "STOP", post.last(rival)).accepted
     assert not post.send(person, "HOF LEAVE").accepted
-    assert "as a reply" in post.send(person, "HOF STOP").letters[0].text
+    assert "as a reply" in text_of(post.send(person, "HOF STOP").letters[0])
 
 
 def test_a_series_is_played_from_one_mail_each(post):
@@ -169,7 +169,7 @@ def test_an_illegal_order_of_cards_plays_none_of_them(post):
     card = hand_in(post.last(home))[0]
     answer = post.reply(home, "PLAY" + f" {card}" * 5 + "\nAUTO")
     assert not answer.accepted
-    assert "You hold only" in answer.letters[0].text and '"AUTO": not tried' in answer.letters[0].text
+    assert "You hold only" in text_of(answer.letters[0]) and '"AUTO": not tried' in text_of(answer.letters[0])
 
 
 def test_a_sim_stands_though_a_later_line_fails(post):
@@ -181,7 +181,7 @@ def test_a_sim_stands_though_a_later_line_fails(post):
 def test_a_sim_after_the_cards_is_refused_and_not_run_early(post):
     home, _ = in_a_series(post)
     post.reply(home, f"PLAY {hand_in(post.last(home))[0]}\nSIM")
-    assert "cannot follow PLAY" in post.last(home).text
+    assert "cannot follow PLAY" in text_of(post.last(home))
     assert len(post.game().players[FOUR.index(home)].unopened) == 5
 
 
@@ -215,10 +215,10 @@ def test_a_silent_player_is_reminded_once_and_then_played_for(post):
     asked = post.last(ANN)
     assert post.wait(PATIENCE - timedelta(seconds=1)) == []
     [reminder] = post.wait(timedelta(seconds=1))
-    assert "In 2 days the computer plays for you" in reminder.text
+    assert "In 2 days the computer plays for you" in text_of(reminder)
     assert post.wait(PATIENCE / 2) == []
     [played] = post.wait(PATIENCE / 2)
-    assert "Time ran out" in played.text and post.game().phase == "playoffs"
+    assert "Time ran out" in text_of(played) and post.game().phase == "playoffs"
     assert not post.reply(ANN, "AUTO", asked).accepted
 
 
@@ -234,7 +234,7 @@ def test_a_table_that_everyone_forgets_starts_and_ends_by_itself(post):
     post.send(ANN, "HOF NEW")
     for _ in range(6):
         assert len(post.wait(PATIENCE)) == 1
-    assert "taken over your seat" in post.last(ANN).text and post.game().phase == "over"
+    assert "taken over your seat" in text_of(post.last(ANN)) and post.game().phase == "over"
 
 
 def test_those_who_leave_the_table_or_the_league_are_played_for_and_hear_no_more(post):
@@ -249,7 +249,7 @@ def test_those_who_leave_the_table_or_the_league_are_played_for_and_hear_no_more
 def test_a_reply_that_is_no_turn_changes_nothing(post, text, notice):
     post.seat(ANN)
     answer = post.reply(ANN, text)
-    assert not answer.accepted and notice in answer.letters[0].text
+    assert not answer.accepted and notice in text_of(answer.letters[0])
 
 
 def test_a_damaged_table_is_left_alone_and_stops_no_other(post, caplog):
@@ -264,18 +264,18 @@ def test_an_order_is_called_queued_until_it_is_carried_out(post):
     first = on_turn(post)
     last = FOUR[FOUR.index(first) - 1]
     post.reply(last, "OPEN 1, PT 2")
-    assert '"OPEN 1": queued, for your turn.' in post.last(last).text
+    assert '"OPEN 1": queued, for your turn.' in text_of(post.last(last))
     post.reply(first, "STOP, PT 2, TRAIN def 2")
-    assert '"STOP": done.' in post.last(first).text
-    assert '"TRAIN def 2": queued, for your training.' in post.last(first).text
+    assert '"STOP": done.' in text_of(post.last(first))
+    assert '"TRAIN def 2": queued, for your training.' in text_of(post.last(first))
 
 
 def test_a_card_is_queued_until_the_opponent_has_chosen(post):
     home, visitor = in_a_series(post)
     post.reply(home, f"PLAY {hand_in(post.last(home))[0]}")
-    assert "queued, until your opponent chooses" in post.last(home).text
+    assert "queued, until your opponent chooses" in text_of(post.last(home))
     post.reply(visitor, f"PLAY {hand_in(post.last(visitor))[0]}")
-    assert '": done.' in post.last(visitor).text
+    assert '": done.' in text_of(post.last(visitor))
 
 
 def test_a_series_score_has_the_home_side_first_throughout(post):
@@ -283,7 +283,7 @@ def test_a_series_score_has_the_home_side_first_throughout(post):
     post.reply(home, "PLAY " + " ".join(hand_in(post.last(home))))
     post.reply(visitor, "PLAY " + " ".join(hand_in(post.last(visitor))[::-1]))
     post.reply(visitor, "STATUS")
-    text = "".join(letter.text for letter in post.letters if letter.to == visitor)
+    text = "".join(text_of(letter) for letter in post.letters if letter.to == visitor)
     scores = re.findall(r"^- Match.* \[(\w+) (\d)-(\d) (\w+)]$", text, re.MULTILINE)
     assert {(score[0], score[3]) for score in scores} == {(post.members[home], post.members[visitor])}
     assert "0" not in scores[-1]
@@ -292,5 +292,5 @@ def test_a_series_score_has_the_home_side_first_throughout(post):
 def test_a_letter_warns_only_him_whose_ace_would_fold_the_league(post):
     post.seat(*FOUR)
     post.sql("UPDATE card_table SET state = json_set(state, ?, 10)", "$.sitting.game.players[0].stats.scoring")
-    assert "if you open an ace, the league folds" in post.reply(ANN, "STATUS").letters[0].text
-    assert "folds" not in post.reply(BOB, "STATUS").letters[0].text
+    assert "if you open an ace, the league folds" in text_of(post.reply(ANN, "STATUS").letters[0])
+    assert "folds" not in text_of(post.reply(BOB, "STATUS").letters[0])
