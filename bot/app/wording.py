@@ -11,7 +11,7 @@ MARKS = {"overtime": " (OT)", "shootout": " (SO)"}
 
 
 def place(directory: Directory, code: str) -> str:
-    """The city, unless two teams share it."""
+    """Return the city, unless two teams share it."""
     if code not in directory.teams:
         return "free agent" if code == FREE_AGENT else code
     team = directory.teams[code]
@@ -19,7 +19,7 @@ def place(directory: Directory, code: str) -> str:
 
 
 def matchup(directory: Directory, game: Game) -> str:
-    """With the score, once there is one."""
+    """Name the teams, with the score once there is one."""
     visitor, home = (place(directory, code) for code in game.teams)
     if game.forfeited_by:
         return f"{visitor} at {home}, forfeited by {place(directory, game.forfeited_by)}"
@@ -45,7 +45,9 @@ def tag(player: Player) -> str:
 
 
 def moment(when: datetime) -> str:
-    return f"{when:%A} {when.day} {when:%B}, {when:%H:%M}"
+    """Name the time zone too, since a league's owners live in several."""
+    zone = when.tzname() or ""
+    return f"{when:%A} {when.day} {when:%B}, {when:%H:%M} {zone if zone[:1].isalpha() else 'UTC' + zone}"
 
 
 def excerpt(text: str, length: int = 400) -> str:

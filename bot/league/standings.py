@@ -1,9 +1,10 @@
 """Records, points and winning percentages."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
+from itertools import groupby
 
 from bot.league.model import Game, Scoring
 
@@ -25,6 +26,7 @@ class Record:
     # What games that were published under other points add to its points, and to the most that it could have.
     extra_points: int = 0
     extra_possible: int = 0
+    level_with: tuple[str, ...] = ()  # the teams from which no tie-break separates it
 
     @property
     def games(self) -> int:
@@ -44,7 +46,7 @@ class Record:
         return Fraction(max(0, self.points), possible) if self.games else None
 
     def keep_worth_of(self, part: "Record") -> None:
-        """Some of its games, which it has counted already, stay worth what the scoring of `part` gives."""
+        """Value some games that are already counted by the scoring of `part` instead."""
         self.extra_points += part.points - replace(part, scoring=self.scoring).points
         self.extra_possible += (part.scoring.win - self.scoring.win) * part.games
 
@@ -72,20 +74,43 @@ class Record:
 
 
 def standings(before: Mapping[str, Record], games: Iterable[Game], scoring: Scoring) -> list[Record]:
-    """Best first: by points, then wins, then goal difference. Playoff games stay out."""
+    """Rank the teams by points, wins, goal difference, and then their games against each other."""
     records = {team: replace(record, scoring=scoring) for team, record in before.items()}
-    for game in (game for game in games if game.series is None and game.played):
+    counted = [game for game in games if game.series is None and game.played]
+    for game in counted:
         for team in game.teams:
             records[team].add_game(game)
             if game.scoring and game.scoring != scoring:
                 alone = Record(team, scoring=game.scoring)
                 alone.add_game(game)
                 records[team].keep_worth_of(alone)
-    return sorted(records.values(), key=lambda r: (-r.points, -r.wins, r.goals_against - r.goals_for, r.team))
+    groups = _grouped(records.values(), lambda r: (r.points, r.wins, r.goals_for - r.goals_against))
+    return [record for group in groups for record in _head_to_head(group, counted)]
+
+
+def _grouped(records: Iterable[Record], merit: Callable[[Record], tuple[int | Fraction, ...]]) -> list[list[Record]]:
+    """Group records of equal merit, best group first."""
+    ranked = sorted(sorted(records, key=lambda record: record.team), key=merit, reverse=True)
+    return [list(group) for _, group in groupby(ranked, merit)]
+
+
+def _head_to_head(level: list[Record], games: list[Game]) -> list[Record]:
+    """Rank level teams by their winning percentage against each other, and mark those that stay level."""
+    if len(level) == 1:
+        return level
+    among = {record.team: Record(record.team, scoring=record.scoring) for record in level}
+    for game in (game for game in games if game.visitor in among and game.home in among):
+        for team in game.teams:
+            among[team].add_game(game)
+    # A team that has met none of the others counts as having broken even with them.
+    merit = {team: Fraction(1, 2) if r.percentage is None else r.percentage for team, r in among.items()}
+    if len(groups := _grouped(level, lambda record: (merit[record.team],))) > 1:
+        return [record for group in groups for record in _head_to_head(group, games)]
+    return [replace(record, level_with=tuple(team for team in among if team != record.team)) for record in level]
 
 
 def decimal_text(value: Fraction, places: int) -> str:
-    """Halves round up, as in the papers."""
+    """Round halves up, as newspapers do."""
     return str((Decimal(value.numerator) / value.denominator).quantize(Decimal(10) ** -places, ROUND_HALF_UP))
 
 

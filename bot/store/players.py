@@ -69,15 +69,16 @@ def games_used(db: Database, with_playoffs: bool, players: Collection[int] | Non
 
 
 def with_history(db: Database) -> set[int]:
-    """Those of whom the bot has recorded something this season."""
+    """Return the players whom some record of this season names."""
     return set(
         db.column(
             """WITH plays AS (SELECT play.id FROM play JOIN game ON game.id = game WHERE season = ?)
             SELECT player FROM appearance JOIN result ON result.id = result WHERE play IN plays
             UNION SELECT player FROM ruling WHERE play IN plays
             UNION SELECT player FROM absence WHERE game IN (SELECT id FROM game WHERE season = ?)
-            UNION SELECT player FROM transfer JOIN move ON move.id = move WHERE season = ?""",
-            *[db.season] * 3,
+            UNION SELECT player FROM transfer JOIN move ON move.id = move WHERE season = ?
+            UNION SELECT player FROM penalty WHERE season = ?""",
+            *[db.season] * 4,
         )
     )
 

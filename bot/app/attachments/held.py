@@ -11,9 +11,10 @@ from bot.app.core import App
 from bot.app.incoming import Incoming, reopen
 from bot.app.services import deputy
 from bot.errors import Unreadable
-from bot.store import games, inbox
+from bot.formats import matching
+from bot.league.model import Game
+from bot.store import games, inbox, results
 from bot.store.inbox import ItemOutcome
-from bot.store.results import plays_reported_by
 
 log = logging.getLogger(__name__)
 
@@ -30,20 +31,35 @@ def _retake(app: App, item: inbox.Item, approval: Approval) -> ItemOutcome | Non
 
 
 def close_replaced(incoming: Incoming) -> None:
-    """An unreadable boxscore needs nobody once its sender has sent a good one, and those teams owe no other."""
+    """Close each held file that could not be read, once this mail has brought the game that it was meant for."""
     app = incoming.app
-    unread = [i for i in inbox.items(app.db, "held") if i.sender == incoming.mail.sender and i.is_unreadable]
-    recorded = [games.by_play(app.db, play) for play in plays_reported_by(app.db, incoming.id)] if unread else []
+    unread = [i for i in inbox.items(app.db, "held") if i.mail != incoming.id and (i.is_unreadable or i.kind == "file")]
+    recorded = (
+        [games.by_play(app.db, play) for play in results.plays_reported_by(app.db, incoming.id)] if unread else []
+    )
     for game in filter(None, recorded):
-        if any(app.is_open(other) and not other.played for other in games.between(app.db, *game.teams)):
-            continue
-        for item in (item for item in unread if item.mail != incoming.id):
-            try:
-                if submission := _submission(app, item)[1]:
-                    boxscores.read(app, submission)
-            except Unreadable as error:
-                if error.teams == game.teams:
-                    inbox.update_item(app.db, item.id, ItemOutcome("duplicate", f"Game {game.number} was sent again."))
+        senders = {incoming.mail.sender, *app.owners(*game.teams)}
+        for item in (item for item in unread if item.sender in senders and _was_meant_for(app, item, game)):
+            inbox.update_item(app.db, item.id, ItemOutcome("duplicate", f"Game {game.number} was sent again."))
+
+
+def _was_meant_for(app: App, item: inbox.Item, game: Game) -> bool:
+    """Go by the number in the subject, or else by the teams, if they owe no other game."""
+    if item.kind == "file" and not results.has_export(app.db, game.play):
+        return False  # the file may be the missing export
+    subject = matching.without_period(item.subject, app.rules.period_name)
+    named, teams = matching.games_named(subject, games.all_games(app.db)), None
+    owed = [other for other in games.between(app.db, *game.teams) if app.is_open(other) and not other.played]
+    if named != [game] and (named or owed):
+        return False
+    try:
+        if item.kind == "game" and (submission := _submission(app, item)[1]):
+            boxscores.read(app, submission)
+    except Unreadable as error:
+        teams = error.teams
+    if teams:
+        return teams == game.teams
+    return bool(named) or {team.code for team in app.directory().teams_in(subject)} == set(game.teams)
 
 
 def is_for_deputy(app: App, item: inbox.Item) -> bool:

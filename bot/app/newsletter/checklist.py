@@ -11,7 +11,7 @@ from bot.app.services import deadlines, manager_filing, standings
 from bot.league import playoffs
 from bot.league.model import Game
 from bot.phrases import listed
-from bot.store import penalties, results, rulings
+from bot.store import calendar, penalties, results, rulings
 
 Checklist = dict[str, list[str]]
 
@@ -74,9 +74,10 @@ def after_publishing(app: App, made: Edition) -> Checklist:
 
 def remind_if_due(app: App) -> None:
     deadline, days = deadlines.next_deadline(app), app.settings.remind_days
-    if not deadline or not days or app.now() < deadline - timedelta(days):
+    if not deadline or not days or not deadline - timedelta(days) <= app.now() < deadline:
         return
-    if not app.first_time(f"reminders {app.db.season}/{app.open_biweek}{deadlines.moved_mark(app)}"):
+    moved = calendar.deadline(app.db, app.open_biweek).moved  # a moved deadline has its own reminders
+    if not app.first_time(f"reminders {app.db.season}/{app.open_biweek}" + (f" for {moved}" if moved else "")):
         return
     missing, directory = owed(app), app.directory()
     for team in directory.teams.values():
@@ -88,7 +89,6 @@ def remind_if_due(app: App) -> None:
                 "mail/reminder.txt",
                 team=team,
                 deadline=wording.moment(deadline),
-                passed=deadline <= app.now(),
                 games=unplayed,
                 exports=exports,
                 manager=[f"game {game.number} {wording.fixture(directory, game, team.code)}" for game in visits],

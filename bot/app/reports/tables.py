@@ -28,7 +28,8 @@ class Table:
 def _standings(app: App) -> Values:
     for r in standings.table(app):
         record = r.wins, r.losses, r.ties, r.overtime_losses
-        yield r.team, *record, r.points, r.goals_for, r.goals_against, percentage_text(r.percentage)
+        goals, level_with = (r.goals_for, r.goals_against), " ".join(r.level_with)
+        yield r.team, *record, r.points, *goals, percentage_text(r.percentage), level_with
 
 
 def _teams(app: App) -> Values:
@@ -123,7 +124,11 @@ def _history(app: App) -> Values:
 TABLES = {
     name: Table(columns.split(), values)
     for name, columns, values in (
-        ("standings", "team wins losses ties overtime_losses points goals_for goals_against percentage", _standings),
+        (
+            "standings",
+            "team wins losses ties overtime_losses points goals_for goals_against percentage level_with",
+            _standings,
+        ),
         ("teams", "team city nickname email owner conference division", _teams),
         ("games", "game biweek date visitor home visitor_goals home_goals decided", _games),
         ("rosters", "team player position gp gi played limit", _rosters),

@@ -8,9 +8,8 @@ from bot.app.core import DEPUTY, App
 from bot.formats import english
 from bot.league.model import FREE_AGENT, Game
 from bot.phrases import fold
-from bot.store import facts, managers, outbox
+from bot.store import calendar, facts, managers, outbox
 
-AWAY_UNTIL = "away until"
 PRIVATE_WORDS = {"code", "sign", "signing", "claim", "claims", "claimed", "claiming"}
 WITHHELD = "[Words that may be private are left out.]"
 
@@ -27,16 +26,13 @@ def appoint(app: App, address: str | None) -> None:
 
 
 def set_away(app: App, last_day: date | None) -> None:
-    if last_day:
-        facts.put(app.db, AWAY_UNTIL, last_day.isoformat())
-    else:
-        facts.drop(app.db, AWAY_UNTIL)
+    calendar.set_away(app.db, last_day)
 
 
 def acting_deputy(app: App) -> str | None:
     """His address, while the commissioner is away."""
-    last_day = facts.get(app.db, AWAY_UNTIL)
-    return app.deputy if last_day and app.today() <= date.fromisoformat(last_day) else None
+    last_day = calendar.away_until(app.db)
+    return app.deputy if last_day and app.today() <= last_day else None
 
 
 def is_party(app: App, teams: Collection[str]) -> bool:

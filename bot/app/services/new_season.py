@@ -1,12 +1,15 @@
-"""The roll-over from one season to the next."""
+"""Rolling over from one season to the next."""
 
+from collections import Counter
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from bot.app.core import App
 from bot.app.services import injury_rolls, roster_moves, standings
 from bot.errors import Refusal
-from bot.phrases import listed
-from bot.store import games, penalties, picks, seasons
+from bot.phrases import listed, plural
+from bot.store import absences, games, penalties, picks, seasons
+from bot.store.penalties import Penalty
 
 END_OF_TIME = datetime(9999, 1, 1, tzinfo=UTC)
 
@@ -14,7 +17,7 @@ END_OF_TIME = datetime(9999, 1, 1, tzinfo=UTC)
 def begin(app: App, name: str) -> str:
     db, name = app.db, " ".join(name.split())
     if not name or name in seasons.all_seasons(db):
-        raise Refusal(f'The new season needs a name of its own; "{name}" will not do.')
+        raise Refusal(f'The new season needs a name that no other season has, so it cannot be "{name}".')
     if not app.season_closed:
         raise Refusal(f"The season is not over: newsletter {games.last_biweek(db) + 1} has to close it first.")
     if running := [f"{series.first}-{series.second}" for series in games.all_series(db) if not series.winner]:
@@ -25,11 +28,30 @@ def begin(app: App, name: str) -> str:
     roster_moves.return_late_signings(app, season_over=True)
     standings.fix_points(app)
     percentages = {record.team: record.percentage for record in standings.table(app)}
+    unserved, players = _unserved_suspensions(app), app.directory().players
     new = seasons.add(db, name)
-    seasons.carry_over(db, new, app.directory().players.values(), percentages)
+    seasons.carry_over(db, new, players.values(), percentages)
     db.season = new
-    news = f"Season {name} has begun. Import its schedule and the players' new GP, then publish newsletter 1."
-    if not app.rules.entry_draft:
-        return news
-    picks.set_state(db, "awaited")
-    return f"{news} Claims wait for the entry draft: once the new players are imported, send PICKS OPEN and its rounds."
+    news = [f"Season {name} has begun. Import its schedule and the players' new GP, then publish newsletter 1."]
+    for penalty in unserved:
+        number, player = penalties.add(db, penalty, app.open_biweek, app.now()), players[penalty.player or 0]
+        left = plural(penalty.amount, "game")
+        news.append(f"{player.name} has {left} of his suspension left to serve. To let him off, send UNDO {number}.")
+    if app.rules.entry_draft:
+        picks.set_state(db, "awaited")
+        news.append("Claims wait for the entry draft: import the new players, then send PICKS OPEN and its rounds.")
+    return " ".join(news)
+
+
+def _unserved_suspensions(app: App) -> list[Penalty]:
+    """Return what is left of each suspension, as a penalty for the next season's first newsletter."""
+    played = {game.id for game in games.all_games(app.db) if game.played}
+    served = Counter(absence.cause.penalty for absence in absences.all_absences(app.db) if absence.game in played)
+    players, found = app.directory().players, []
+    for penalty in penalties.standing(app.db):
+        if penalty.player in players and (left := penalty.amount - served[penalty.id]) > 0:
+            team = players[penalty.player].team
+            team = team if team in app.directory().teams else penalty.team
+            reason = f"{penalty.reason.rstrip('.')} (left over from {seasons.name(app.db)})"
+            found.append(replace(penalty, team=team, reason=reason, amount=left, published=None))
+    return found

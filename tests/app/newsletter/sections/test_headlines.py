@@ -38,7 +38,7 @@ def test_the_best_player_is_of_the_games_that_this_issue_carries(league):
 
 def test_the_deadline_is_the_one_that_publishing_sets_and_the_clock_stales_no_draft(league):
     mailed = league.mailed_draft()
-    assert "due by Tuesday 15 October, 21:00, if this is published today" in words(mailed)
+    assert "due by Tuesday 15 October, 21:00 UTC, if this is published today" in words(mailed)
     league.wait(days=2)
     league.send(*seattle_wins(3))
     assert "Newsletter 2 is out" in " ".join(map(words, league.answer(mailed, "PUBLISH")))
