@@ -21,14 +21,13 @@ from bot.league.rulebook import Rulebook
 from bot.messages.blocks import Block
 from bot.messages.templates import from_template
 from bot.render import render
-from bot.store import database, facts, figures, games, newsletters, players, rulebooks, rulings, seasons, teams
+from bot.store import database, facts, figures, games, newsletters, players, roles, rulebooks, rulings, seasons, teams
 from bot.store.inbox import Replies
 
 Clock = Callable[[], datetime]
 Progress = Callable[[str, int, int], None]
 Value = TypeVar("Value")
 SET_UP_ON = "set up on"
-DEPUTY = "deputy"
 BOT = "the bot"
 
 
@@ -171,7 +170,7 @@ class App:
 
     @property
     def deputy(self) -> str | None:
-        return facts.get(self.db, DEPUTY)
+        return self._cached("deputy", lambda: next(iter(roles.holders(self.db, "deputy")), None))
 
     def teams_of(self, address: str) -> tuple[str, ...]:
         return tuple(code for code, team in self.directory().teams.items() if address in team.emails)

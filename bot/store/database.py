@@ -17,6 +17,7 @@ PRIVATE = 0o600
 # What the teams, the rosters, the chart and the open biweek are read from. A write to any moves `Database.revision`.
 WATCHED = {
     "team": "UPDATE",
+    "role": "UPDATE",
     "team_season": "UPDATE",
     "player": "UPDATE",
     "player_season": "UPDATE OF team, positions, gp, gi, offense, point, counts_as",

@@ -31,6 +31,24 @@ def waiting(db: Database) -> list[Waiting]:
     return list(found.values())
 
 
+def forward_from_former_holders(db: Database) -> None:
+    """Withdraw waiting mail whose recipient has lost the role in which it was addressed to him.
+
+    His successors get the mail instead, unless it is personal: an answer, a card game's, or one with a token.
+    """
+    sql = """SELECT outgoing.id, delivery.address, role, token IS NOT NULL OR kind IN ('answer', 'card game')
+    FROM delivery JOIN outgoing ON outgoing.id = outgoing
+    WHERE status = 'waiting' AND role IS NOT NULL AND role NOT IN (SELECT id FROM role WHERE until IS NULL)
+    AND (token IS NOT NULL OR address NOT IN (SELECT address FROM role WHERE until IS NULL))"""
+    to_successors = """INSERT OR IGNORE INTO delivery (outgoing, address, status, role)
+    SELECT ?, successor.address, 'waiting', successor.id FROM role JOIN role AS successor USING (kind, team)
+    WHERE role.id = ? AND successor.until IS NULL"""
+    for outgoing, address, role, is_personal in db.rows(sql):
+        db.run("UPDATE delivery SET status = 'withdrawn' WHERE outgoing = ? AND address = ?", outgoing, address)
+        if not is_personal:
+            db.run(to_successors, outgoing, role)
+
+
 def mark(db: Database, mail: Waiting, address: str, status: Status, error: str, now: datetime) -> None:
     sql = """UPDATE delivery SET status = ?, error = ?, sent_at = ?, tries = ?, unanswered = ?, without_files = ?
     WHERE outgoing = ? AND address = ?"""

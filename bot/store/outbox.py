@@ -44,8 +44,11 @@ class Token:
 
 def add(db: Database, recipients: Iterable[str], status: str, now: datetime, **values: object) -> None:
     outgoing = db.insert("outgoing", created_at=stamp(now), **values)
-    sql = "INSERT INTO delivery (outgoing, address, status) VALUES (?, ?, ?)"
-    db.executemany(sql, [(outgoing, address, status) for address in recipients])
+    # Of a person's several roles, a mail with a token is for his office, and any other for his team.
+    sql = """INSERT INTO delivery (outgoing, address, status, role) VALUES (:outgoing, :address, :status, (
+        SELECT id FROM role WHERE address = :address AND until IS NULL ORDER BY (kind = 'owner') = :has_token, id))"""
+    mail = {"outgoing": outgoing, "status": status, "has_token": bool(values.get("token"))}
+    db.executemany(sql, [mail | {"address": address} for address in recipients])
 
 
 def outgoing(db: Database, outgoing_id: int) -> SentMail:

@@ -1,24 +1,31 @@
 """Teams, with the records that they brought to the bot."""
 
+from datetime import UTC, datetime
 from fractions import Fraction
 
 from bot.league.model import Team
 from bot.league.standings import Record
+from bot.store import roles
 from bot.store.database import Database
 
 
 def all_teams(db: Database) -> list[Team]:
     sql = "SELECT team.* FROM team JOIN team_season ON team = code WHERE season = ? ORDER BY code"
-    return [Team(**{**row, "emails": tuple(row["emails"].split())}) for row in db.rows(sql, db.season)]
+    held = roles.current(db)
+    return [
+        Team(**row, emails=tuple(role.address for role in held if role.team == row["code"]))
+        for row in db.rows(sql, db.season)
+    ]
 
 
 def save(db: Database, team: Team, previous_pct: Fraction | None) -> None:
     db.run(
-        """INSERT INTO team VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (code) DO UPDATE
-        SET city = excluded.city, nickname = excluded.nickname, emails = excluded.emails, owner = excluded.owner,
+        """INSERT INTO team VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (code) DO UPDATE
+        SET city = excluded.city, nickname = excluded.nickname, owner = excluded.owner,
         conference = excluded.conference, division = excluded.division""",
-        *(team.code, team.city, team.nickname, " ".join(team.emails), team.owner, team.conference, team.division),
+        *(team.code, team.city, team.nickname, team.owner, team.conference, team.division),
     )
+    roles.replace_holders(db, "owner", team.code, team.emails, False, datetime.now(UTC))
     db.run("INSERT OR IGNORE INTO team_season (season, team) VALUES (?, ?)", db.season, team.code)
     if previous_pct is not None:
         sql = "UPDATE team_season SET previous_pct = ? WHERE season = ? AND team = ?"

@@ -55,6 +55,8 @@ class Doubt:
 
 def send(tally: Tally) -> None:
     app, server, backoff = tally.app, tally.app.config.smtp, tally.backoff
+    with app.transaction():
+        deliveries.forward_from_former_holders(app.db)
     queue = deliveries.waiting(app.db)
     if queue and not server:
         raise ConfigError("The config has no [smtp] section, so replies wait in the outbox.")

@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection
 from datetime import date
 
-from bot.app.core import DEPUTY, App
+from bot.app.core import App
 from bot.formats import english
 from bot.league.model import FREE_AGENT, Game
 from bot.phrases import fold
-from bot.store import calendar, facts, managers, outbox
+from bot.store import calendar, managers, outbox, roles
 
 PRIVATE_WORDS = {"code", "sign", "signing", "claim", "claims", "claimed", "claiming"}
 WITHHELD = "[Words that may be private are left out.]"
@@ -18,10 +18,8 @@ def appoint(app: App, address: str | None) -> None:
     """His predecessor's tokens end with the office."""
     if app.deputy and app.deputy != address:
         outbox.spend_all(app.db, app.deputy)
-    if address:
-        facts.put(app.db, DEPUTY, address)
-    else:
-        facts.drop(app.db, DEPUTY)
+    roles.replace_holders(app.db, "deputy", "", [address] if address else [], False, app.now())
+    if not address:
         set_away(app, None)
 
 

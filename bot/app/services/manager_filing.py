@@ -12,24 +12,24 @@ from bot.store.managers import FiledManager
 
 
 def biweek_of(app: App, game: Game) -> int:
-    """The playoffs count as the biweek after the last."""
+    """Return the game's biweek. The playoffs count as the biweek after the last."""
     return game.biweek or games.last_biweek(app.db) + 1
 
 
 def road_games(app: App, team: str, biweek: int) -> list[Game]:
-    """Those still to be played."""
+    """Return the team's unplayed road games in a biweek."""
     unplayed = (game for game in games.all_games(app.db) if game.visitor == team and not game.played)
     return [game for game in unplayed if biweek_of(app, game) == biweek]
 
 
 def biweek_due(app: App, team: str) -> int:
-    """The open one, or the next if the team has no road game left in it."""
+    """Return the open biweek, or the next if the team has no road game left in it."""
     is_done = not app.season_closed and not road_games(app, team, app.open_biweek)
     return app.next_newsletter if is_done else app.open_biweek
 
 
 def in_force(app: App, some: Sequence[Game]) -> dict[Game, list[FiledManager]]:
-    """Each game's latest file of its own, else its biweek's latest general one, with any that came beside it."""
+    """Return each game's latest own file, else its biweek's latest general file, and others from the same mail."""
     filed = managers.filed(app.db)
 
     def of(game: Game) -> list[FiledManager]:
@@ -48,18 +48,19 @@ def lacking(app: App, some: Sequence[Game]) -> list[Game]:
     return [game for game, files in in_force(app, some).items() if not files]
 
 
-def pass_on(app: App, row: FiledManager, served: Sequence[Game], have_it: Collection[str], replaces: bool) -> list[str]:
-    """Mails the file to each host of these games, unless one of his addresses is in `have_it`. Returns those hosts."""
-    directory = app.directory()
-    hosts = [host for host in dict.fromkeys(g.home for g in served) if not set(app.owners(host)) & set(have_it)]
-    visitor, file = wording.place(directory, row.team), Attachment(row.name, managers.content(app.db, row))
-    for host in hosts:
-        which = wording.games([game for game in served if game.home == host])
-        text = app.render(
-            "mail/manager.txt", visitor=visitor, host=wording.place(directory, host), games=which, replaces=replaces
-        )
-        outgoing.send(app, app.owners(host), f"{visitor}'s computer manager for {which}", text, files=[file])
-    return hosts
+def _send(app: App, row: FiledManager, served: Sequence[Game], to: Sequence[str], replaces: bool = False) -> None:
+    """Mail a manager to the host of these games."""
+    visitor, host = (wording.place(app.directory(), team) for team in served[0].teams)
+    which, file = wording.games(served), Attachment(row.name, managers.content(app.db, row))
+    text = app.render("mail/manager.txt", visitor=visitor, host=host, games=which, replaces=replaces)
+    outgoing.send(app, to, f"{visitor}'s computer manager for {which}", text, files=[file])
+
+
+def send_to_new_host(app: App, team: str, addresses: Sequence[str]) -> None:
+    """Give a new owner the managers on file for his unplayed home games."""
+    files = in_force(app, [game for game in games.all_games(app.db) if game.home == team and not game.played])
+    for row in dict.fromkeys(row for rows in files.values() for row in rows):
+        _send(app, row, [game for game, rows in files.items() if row in rows], addresses)
 
 
 def file(
@@ -71,7 +72,10 @@ def file(
     mail: int | None,
     have_it: Collection[str] = (),
 ) -> str:
-    """Files a manager for its own games, or with None for all that have none. Returns the receipt."""
+    """File a manager, mail it to each host with no address in `have_it`, and return the receipt.
+
+    If `own_games` is None, the manager is for every road game that has no file of its own.
+    """
     meant = road_games(app, team, biweek) if own_games is None else own_games
     before = in_force(app, meant)
     row = managers.add(
@@ -87,7 +91,9 @@ def file(
     now = in_force(app, meant)
     served = [game for game in meant if row in now[game]]
     replaced = {old.name: None for game in served for old in before[game] if old not in now[game]}
-    hosts = pass_on(app, row, served, have_it, bool(replaced))
+    hosts = [host for host in dict.fromkeys(g.home for g in served) if not set(app.owners(host)) & set(have_it)]
+    for host in hosts:
+        _send(app, row, [game for game in served if game.home == host], app.owners(host), bool(replaced))
 
     directory = app.directory()
     period = "the playoffs" if app.season_closed else f"{app.rules.period_name} {biweek}"
@@ -99,5 +105,5 @@ def file(
     if kept := [game for game in meant if game not in served]:
         news += f" You sent another for {wording.games(kept)}, which stays."
     if any(len(now[game]) > 1 for game in served):
-        news += " It stands beside another file of this mail. To part them, put the game or host in each file's name."
+        news += " Another file in this mail is for the same games. To tell them apart, put the game or host in each file's name."
     return news + (f" I passed it on to {listed(hosts)}." if hosts else "")

@@ -44,8 +44,8 @@ def test_the_deadline_is_the_one_that_publishing_sets_and_the_clock_stales_no_dr
     assert "Newsletter 2 is out" in " ".join(map(words, league.answer(mailed, "PUBLISH")))
     with league.app() as app:
         text = newsletters.latest(app.db).text
-    assert "due by Thursday 17 October, 21:00." in text and not re.search("Seattle (leads|has won|4)|Leaders", text)
-    assert "Thursday 17 October, 21:00" in words(league.write("SEA", "STATUS")[0])
+    assert "due by Tuesday 15 October, 21:00 UTC." in text and not re.search("Seattle (leads|has won|4)|Leaders", text)
+    assert "Tuesday 15 October, 21:00" in words(league.write("SEA", "STATUS")[0])
 
 
 def test_a_game_that_wins_the_cup_after_the_draft_waits_for_the_next_issue(league):

@@ -1,0 +1,67 @@
+"""Giving and ending roles. Every change of owner, deputy or commissioner goes through `set_holders`."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.app.core import App
+from bot.app.services import briefings, deadlines, manager_filing
+from bot.phrases import listed
+from bot.store import calendar, outbox, roles, seasons
+
+
+class Change(NamedTuple):
+    joined: list[str]
+    left: list[str]
+
+
+def set_holders(app: App, kind: roles.Kind, addresses: Sequence[str], team: str = "", imported: bool = False) -> Change:
+    """Give the role to exactly these addresses, and revoke the tokens of those who lose it.
+
+    Their open trade offers are closed by `waiting.review`, and their queued mail is forwarded before it is sent.
+    """
+    before = roles.holders(app.db, kind, team)
+    roles.replace_holders(app.db, kind, team, addresses, imported, app.now())
+    change = Change([new for new in addresses if new not in before], [old for old in before if old not in addresses])
+    for address in change.left:
+        if not app.is_commissioner(address):
+            outbox.spend_all(app.db, address)
+    return change
+
+
+def set_deputy(app: App, address: str | None) -> None:
+    set_holders(app, "deputy", [address] if address else [])
+    if not address:
+        calendar.set_away(app.db, None)
+
+
+def set_owners(app: App, team: str, addresses: Sequence[str], imported: bool = False) -> list[str]:
+    """Set a team's addresses, and welcome the new ones. Return a sentence for each thing that followed."""
+    change, news = set_holders(app, "owner", addresses, team, imported), []
+    is_being_set_up = imported and not app.opened and not seasons.before(app.db)
+    if change.joined and not is_being_set_up:
+        briefings.welcome(app, team, change.joined, deadlines.next_deadline(app))
+        manager_filing.send_to_new_host(app, team, change.joined)
+        news.append(f"I have welcomed and briefed {listed(change.joined)}.")
+    for address in change.left:
+        news.append(f"{address} can no longer act for {team}.")
+        if address == app.deputy and not app.teams_of(address):
+            set_deputy(app, None)
+            news.append("He was your deputy, so you now have none.")
+    return news
+
+
+def import_owners(app: App, team: str, addresses: Sequence[str]) -> list[str]:
+    """Set a team's addresses from a teams file, unless the file is out of date. Return notes for the report.
+
+    A file never brings back a former owner. It overrides an OWNER command only if it names a new address.
+    """
+    held, former = roles.held(app.db, "owner", team), roles.former_holders(app.db, "owner", team)
+    now = [role.address for role in held]
+    returning = [address for address in addresses if address in former]
+    new = [address for address in addresses if address not in former and address not in now]
+    missing = [role.address for role in held if not role.imported and role.address not in addresses]
+    if not held or not (returning or (missing and not new)):
+        return set_owners(app, team, addresses, imported=True)
+    why = f"names {listed(returning)}, who left" if returning else f"lacks {listed(missing)}, whom you added"
+    note = f"{team} stays with {listed(now + new)}: the file {why}. To change that: OWNER {team} {' '.join(addresses)}"
+    return [*set_owners(app, team, now + new, imported=True), note]
