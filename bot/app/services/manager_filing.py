@@ -105,5 +105,5 @@ def file(
     if kept := [game for game in meant if game not in served]:
         news += f" You sent another for {wording.games(kept)}, which stays."
     if any(len(now[game]) > 1 for game in served):
-        news += " Another file in this mail is for the same games. To tell them apart, put the game or host in each file's name."
+        news += " Another of these files is for the same games. To tell them apart, name each for its game or host."
     return news + (f" I passed it on to {listed(hosts)}." if hosts else "")

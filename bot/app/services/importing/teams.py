@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.app.core import App
+from bot.app.services import people
 from bot.app.services.importing.options import Options, leftovers
 from bot.errors import BadTable
 from bot.formats.tables import league as league_tables
@@ -21,7 +22,7 @@ def import_teams(app: App, data: bytes, options: Options) -> list[str]:
     robots = {app.settings.address, app.settings.list_address}
     if clashes := [row.team.code for row in rows if not robots.isdisjoint(row.team.emails)]:
         raise BadTable([f"{code}'s email is the bot's or the list's own address." for code in clashes])
-    _save_teams(app, rows)
+    notes += _save_teams(app, rows)
     frozen = _save_records(app, rows)
     absent = sorted(app.directory().teams.keys() - {row.team.code for row in rows})
     removed = _remove_unused(app, absent) if options.remove else []
@@ -29,9 +30,9 @@ def import_teams(app: App, data: bytes, options: Options) -> list[str]:
     return [f"Imported {plural(len(rows), 'team')}.", *notes, *leftovers(absent, removed, options.remove)]
 
 
-def _save_teams(app: App, rows: Sequence[TeamRow]) -> None:
-    """A column that is missing, or empty all the way down, says nothing."""
-    known = app.directory().teams
+def _save_teams(app: App, rows: Sequence[TeamRow]) -> list[str]:
+    """A column that is missing, or empty all the way down, says nothing. Return notes on changes of owner."""
+    known, notes = app.directory().teams, []
     unsaid = [detail for detail in DETAILS if not any(getattr(row.team, detail) for row in rows)]
     earlier = [teams.previous_percentages(app.db, season) for season in seasons.before(app.db)]
     for row in rows:
@@ -39,7 +40,10 @@ def _save_teams(app: App, rows: Sequence[TeamRow]) -> None:
         kept = {detail: getattr(known[code], detail) for detail in unsaid if code in known}
         # An earlier season's file, with an address changed, must not bring back that season's figures.
         is_old = any(percentages.get(code) == row.previous_pct for percentages in earlier)
-        teams.save(app.db, replace(row.team, **kept), None if is_old else row.previous_pct)
+        team, emails = replace(row.team, **kept), known[code].emails if code in known else ()
+        teams.save(app.db, replace(team, emails=emails), None if is_old else row.previous_pct)
+        notes += people.import_owners(app, code, team.emails)
+    return notes
 
 
 def _save_records(app: App, rows: Sequence[TeamRow]) -> list[str]:
@@ -64,5 +68,6 @@ def _remove_unused(app: App, codes: Sequence[str]) -> list[str]:
     in_use = {code for game in games.all_games(app.db) for code in game.teams}
     unused = [code for code in codes if code not in in_use and not app.directory().roster(code)]
     for code in unused:
+        people.set_owners(app, code, [])
         teams.remove(app.db, code)
     return unused
