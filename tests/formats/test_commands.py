@@ -130,7 +130,7 @@ def test_no_part_of_a_plain_request_is_passed_over(text, asked):
 
 def test_a_command_in_any_case_ends_a_long_reason():
     long = "overrule 3 2: I looked at the export file and he had been thrown out"
-    assert [verb for verb, _ in read(f"{long}\nfor vic sign Gus Ashby\npublish")] == ["OVERRULE", "FOR", "PUBLISH"]
+    assert [verb for verb, _ in read(f"{long}\nfor vic sign Gus Ashby\npublish")] == ["OVERRULE", "SIGN", "PUBLISH"]
 
 
 def test_one_sentence_can_release_and_claim():

@@ -1,1 +1,1 @@
-"""Typed words, a call into the layers below, and an answer."""
+"""Commands: `verbs` lists them, `arguments` reads their words, and each handler calls the services and answers."""

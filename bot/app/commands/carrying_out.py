@@ -1,55 +1,99 @@
-"""Carrying out one command: whole, or not at all."""
+"""Carry out one command, whole or not at all. Mail and the terminal both come through here."""
 
+import re
 from copy import copy
 from dataclasses import replace
 
 from bot.app.attachments import held
-from bot.app.commands.call import NO_TOKEN, Call, NeedsYes
-from bot.app.commands.verbs import VERBS, split_for
+from bot.app.commands import parsing
+from bot.app.commands.call import NO_TOKEN, Call, NeedsTeam, NeedsYes
+from bot.app.commands.parsing import Incomplete, Malformed
+from bot.app.commands.verbs import VERBS, written
+from bot.app.questions import BLANK
 from bot.app.services import deputy, pick_clock
 from bot.errors import BotError, Refusal
 from bot.formats.commands import Command
 
 
+def plan(call: Call, commands: list[Command]) -> list[Command]:
+    """Tell the call which commands came together, and return them in the order in which they act."""
+    at = next((index for index, command in enumerate(commands) if VERBS[command.verb].publishes), len(commands))
+    call.will_publish, call.imports = at < len(commands), any(VERBS[command.verb].imports for command in commands)
+    return commands[:at] + sorted(commands[at:], key=lambda command: not VERBS[command.verb].goes_with_briefings)
+
+
 def for_the_record(command: Command) -> str:
-    """The line, without any secret."""
-    if VERBS[command.verb].secret:
-        return command.verb
-    if command.verb == "FOR" and (parts := split_for(command)) and VERBS[parts[1].verb].secret:
-        return f"FOR {parts[0]} {parts[1].verb}"
-    return command.line
+    """Return the line without any secret."""
+    return replace(command, rest="").in_full if VERBS[command.verb].secret else command.line
 
 
-def _check_deputy(call: Call, command: Command) -> None:
+def needs_token(call: Call, command: Command) -> bool:
+    """Whether the command uses the commissioner's or the deputy's authority, which a From line does not prove."""
     verb = VERBS[command.verb]
-    if not call.is_deputy or verb.deputy == "never":
-        raise Refusal(f"Only the commissioner can give {command.verb}.")
-    if verb.deputy == "while away" and not deputy.acting_deputy(call.app):
-        raise Refusal(f"The deputy can give {command.verb} only while the commissioner is away.")
-    if verb.token and not call.confirmed:
-        raise NeedsYes(f"{command.verb} {command.rest}", NO_TOKEN)
+    if command.team:
+        return call.is_commissioner and verb.changes
+    return verb.token and (verb.who == "commissioner" or (verb.who == "either" and call.is_commissioner))
 
 
 def carry_out(call: Call, command: Command) -> str:
-    """Returns the answer. Raises BotError, or NeedsYes, having changed nothing."""
+    """Return the answer. Raise BotError or NeedsYes, having changed nothing."""
     verb = VERBS[command.verb]
-    if command.mistyped:
-        raise Refusal(f"That is not a command that I know. Did you mean this? {verb.usage}")
-    if verb.who == "commissioner" and not call.is_commissioner:
-        _check_deputy(call, command)
+    _check_authority(call, command)
     with call.app.transaction():
-        answer = verb.handler(call, command)
+        answer = _handle(call, command)
         if verb.changes:
-            line = for_the_record(command)
-            call.app.log(call.sender, answer if line == command.line else answer.splitlines()[0], line)
+            call.app.log(call.sender, answer.splitlines()[0] if verb.secret else answer, for_the_record(command))
             pick_clock.advance(call.app)  # a release or a trade may have freed the team on the clock
         if verb.retries_held:
             answer = f"{answer} {held.retry_all(call.app)}".strip()
     return answer
 
 
+def _check_authority(call: Call, command: Command) -> None:
+    verb = VERBS[command.verb]
+    if command.mistyped:
+        raise Refusal(f"That is not a command that I know. Did you mean this? {verb.usage}")
+    if verb.who == "commissioner" and not call.is_commissioner:
+        if not call.is_deputy or verb.deputy == "never":
+            raise Refusal(f"Only the commissioner can give {command.verb}.")
+        if verb.deputy == "while away" and not deputy.acting_deputy(call.app):
+            raise Refusal(f"The deputy can give {command.verb} only while the commissioner is away.")
+    if needs_token(call, command) and not call.confirmed:
+        raise NeedsYes(command.in_full, NO_TOKEN)
+
+
+def _handle(call: Call, command: Command) -> str:
+    """Read the arguments, and give their values to the handler."""
+    verb, acting = VERBS[command.verb], _as_team(call, command) if command.team else call
+    try:
+        values, left_over = parsing.read(acting, command, verb.args)
+        if other := next((word for word in re.findall(r"[A-Z]+", left_over) if word in VERBS), None):
+            again = ", and attach the files again" if call.attached else ""
+            raise Refusal(f"Put {verb.name} and {other} on lines of their own{again}.")
+        if left_over and verb.changes:
+            raise Malformed
+        return verb.handler(acting, *values)
+    except Malformed:
+        raise Refusal(f"I could not follow that. It goes like this: {verb.usage}") from None
+    except NeedsTeam:
+        example = f"FOR {(*call.teams, 'team')[0]} {verb.name} ..."
+        question = f"Say which team this is for: reply with its name, or write {example}"
+        raise Incomplete(question, replace(command, team=BLANK).in_full, call.teams) from None
+    except Incomplete as gap:  # asking for a reason is pointless if the command would then fail
+        error = gap.wants_any_words and rehearse(call, written(gap.blank.replace(BLANK, "some reason")))
+        raise error or gap from None
+
+
+def _as_team(call: Call, command: Command) -> Call:
+    """Return the call as the team after FOR gives it. A look-up shows only what that team may see."""
+    team = call.directory.team(command.team).code
+    if not call.may_see_all([team]):
+        raise Refusal(f"Only the commissioner can act for {team}.")
+    return replace(call, teams=(team,), is_commissioner=call.is_commissioner and VERBS[command.verb].changes)
+
+
 def rehearse(call: Call, command: Command) -> BotError | None:
-    """Why the command would fail once it was confirmed. Nothing that it does is kept."""
+    """Return the error that the command would raise once it was confirmed. Nothing that it does is kept."""
     incoming = copy(call.incoming)
     if incoming:
         incoming.answers = []
@@ -61,9 +105,3 @@ def rehearse(call: Call, command: Command) -> BotError | None:
     except NeedsYes:
         pass
     return None
-
-
-def in_order(todo: list[Command]) -> list[Command]:
-    """The league files go with the briefings, wherever FILES stands in the reply."""
-    at = next((index for index, command in enumerate(todo) if command.verb == "PUBLISH"), len(todo))
-    return todo[:at] + sorted(todo[at:], key=lambda command: command.verb != "FILES")

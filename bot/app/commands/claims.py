@@ -1,39 +1,36 @@
 """SIGN and CANCEL: claims for free agents, alone or ranked."""
 
-import re
-
 from bot.app.commands import trades
-from bot.app.commands.call import Call
+from bot.app.commands.arguments import ELSE, Players
+from bot.app.commands.call import Call, NeedsTeam
+from bot.app.commands.parsing import Cursor
 from bot.app.core import App
 from bot.app.services import picks, roster_limit, trade_offers, who_is_out
 from bot.errors import Refusal
-from bot.formats.commands import NAME, Command
 from bot.league.model import FREE_AGENT, Player
 from bot.phrases import listed, plural
 from bot.store import games, moves
 from bot.store.moves import Transfer
 
-_OR = r"(?:or(?:\s+else)?|else|otherwise|(?:(?:and|or)\s+)?(?:failing\s+that|if\s+not))"
-ELSE = re.compile(rf"[\s,;]+{_OR}[\s,:]+(?:sign\s+)?", re.I)
-RANKED_NAMES = rf"{NAME}(?:\s+{_OR},?\s+{NAME}){{0,8}}"
+
+class Cancelled(Players):
+    """The players whose moves are cancelled. "The trade" gives an empty list."""
+
+    def read(self, at: Cursor) -> list[Player] | None:
+        if at.take(r"(?:(?:the|my|that|our)\s+)?(?:trade|offer|deal)$"):
+            return []
+        names = ELSE.sub(", ", at.take_words())
+        return self.players(at.call, names, FREE_AGENT) if names else None
 
 
-def sign(call: Call, command: Command) -> str:
-    team = call.team(command)
-    if not command.words:
-        raise call.usage(command)
+def sign(call: Call, claims: list[list[Player]]) -> str:
+    team = call.team
     if picks.claims_must_wait(call.app):
         advice = (
             "To draft a player, send PICK and his name." if picks.is_running(call.app) else "It has not opened yet."
         )
         raise Refusal(f"No claim is taken until the entry draft has ended. {advice}")
-    parts = ELSE.split(command.words)
-    if len(parts) == 1:
-        return "\n".join([_claim(call, team, [player]) for player in call.players(command.words, FREE_AGENT)])
-    if any(re.search(r"[&+]|\band\b", part, re.I) for part in parts):
-        raise Refusal("A ranked claim gets one player. For two, send two lines, each like this: SIGN player OR player")
-    ranked = [player for part in parts for player in call.players(part, FREE_AGENT)]
-    return _claim(call, team, list(dict.fromkeys(ranked)))
+    return "\n".join([_claim(call, team, ranked) for ranked in claims])
 
 
 def _obstacle(app: App, player: Player) -> str | None:
@@ -65,7 +62,7 @@ def _claim(call: Call, team: str, ranked: list[Player]) -> str:
 
 
 def _file(app: App, team: str, wanted: list[Player]) -> list[int]:
-    """A claim with the same first choice as an earlier one keeps that one's place, and replaces its other choices."""
+    """Store a claim. One that repeats an earlier claim's first choice keeps its place, and replaces the others."""
     own = moves.ranked_claims(move for move in moves.pending(app.db) if move.team == team)
     earlier = next((claim for claim in own if claim[0].player == wanted[0].id), [])
     if earlier and (len(wanted) == 1 or [move.player for move in earlier] == [player.id for player in wanted]):
@@ -100,18 +97,15 @@ def _warnings(app: App, wanted: list[Player]) -> list[str]:
     ]
 
 
-def cancel(call: Call, command: Command) -> str:
+def cancel(call: Call, players: list[Player]) -> str:
     if not call.teams:
-        call.team(command)
-    if not command.words:
-        raise call.usage(command)
-    offers = trade_offers.involving(call.app, call.teams)
-    if re.fullmatch(r"(?i)(?:(?:the|my|that|our)\s+)?(?:trade|offer|deal)", command.words):
+        raise NeedsTeam
+    if not players:
+        offers = trade_offers.involving(call.app, call.teams)
         if len(offers) != 1:
             raise Refusal("Name a player in the offer that you mean." if offers else "You have no trade offer open.")
         return trades.call_off(call, offers[0])
-    names = ELSE.sub(", ", command.words)
-    return "\n".join([line for player in call.players(names, FREE_AGENT) for line in _cancel(call, player)])
+    return "\n".join([line for player in players for line in _cancel(call, player)])
 
 
 def _cancel(call: Call, player: Player) -> list[str]:

@@ -3,29 +3,28 @@
 import re
 
 from bot.app import wording
-from bot.app.commands import look_ups
+from bot.app.commands.arguments import subject_of
 from bot.app.commands.call import Call
+from bot.app.commands.parsing import Malformed
 from bot.app.core import App
 from bot.app.services import manager_filing, outlook
 from bot.errors import Refusal
-from bot.formats.commands import Command
 from bot.league.model import Game
 from bot.mail.parts import Attachment
 from bot.store import games, managers
 from bot.store.managers import FiledManager
 
 LONGEST_CODE = 100
+LAST_MANAGER = r"(?:(?:my|the|last)\s+)*(?:(?:computer\s+)?manager|cm)"
 
 
-def send_manager(call: Call, command: Command) -> str:
-    """Only the files for the asker's own games."""
-    app, name = call.app, look_ups.subject_of(command.words)
-    if not name:
-        raise call.usage(command)
+def send_manager(call: Call, team_or_game: str) -> str:
+    """Send a visitor's computer managers, but only those for the asker's own games."""
+    app, name = call.app, subject_of(team_or_game)
     numbered = games.by_number(app.db, name)
     team = call.directory.teams[numbered.visitor] if numbered else call.directory.team(name)
     visits = [game for game in games.all_games(app.db) if game.visitor == team.code and numbered in (None, game)]
-    if not look_ups.may_see_all(call, [team.code]):
+    if not call.may_see_all([team.code]):
         visits = [game for game in visits if game.home in call.teams]
         if not visits:
             raise Refusal(f"A manager goes only to its game's host, and the {team.nickname} do not visit you there.")
@@ -42,16 +41,14 @@ def send_manager(call: Call, command: Command) -> str:
     return "\n".join(news)
 
 
-def reuse(call: Call, command: Command) -> str:
-    """Files the last manager again, for the games named, else for all that have none."""
-    app, team = call.app, call.team(command)
+def reuse(call: Call, _manager: str | None, named: list[Game] | None) -> str:
+    """File the last manager again: for the games named, or else for all that have none."""
+    app, team = call.app, call.team
     biweek = manager_filing.biweek_due(app, team)
     road = manager_filing.road_games(app, team, biweek)
-    if words := re.sub(r"(?i)^(?:(?:my|the|last)\s+)*(?:(?:computer\s+)?manager|cm)\b\s*", "", command.words):
-        named = look_ups.game_named(call, words)
-        meant = [g for g in road if g == named or (g.home == named.opponent(team) and not re.search(r"\d", words))]
-        if not meant:
-            raise Refusal(f"Game {named.number} is not one of your road games of this {app.rules.period_name}.")
+    if named:
+        if not (meant := [game for game in road if game in named]):
+            raise Refusal(f"Game {named[0].number} is not one of your road games of this {app.rules.period_name}.")
     elif not (meant := manager_filing.lacking(app, road)):
         raise Refusal("Each of your road games has a manager already." if road else "You have no road game to come.")
     by_file: dict[FiledManager, list[Game]] = {}
@@ -59,14 +56,12 @@ def reuse(call: Call, command: Command) -> str:
         for row in _last_time(app, game):
             by_file.setdefault(row, []).append(game)
     if not by_file:
-        raise Refusal("I have no earlier manager of yours that is plainly the one for that. Please send it, zipped.")
+        raise Refusal("I cannot tell which of your earlier managers to use for that. Please send it, zipped.")
     news = []
     for row, served in sorted(by_file.items(), key=lambda item: item[0].is_general):
         sent = Attachment(row.name, managers.content(app.db, row))
-        own_games = None if (row.is_general or served == road) and not words else served
-        news.append(
-            manager_filing.file(app, team, biweek, sent, own_games, call.incoming.id if call.incoming else None)
-        )
+        own_games = None if (row.is_general or served == road) and not named else served
+        news.append(manager_filing.file(app, team, biweek, sent, own_games, call.mail_id))
     if left := [game for game in meant if all(game not in served for served in by_file.values())]:
         news.append(f"I cannot tell which earlier file is meant for {wording.games(left)}. Please send it.")
     out = {name: None for fixture in outlook.fixtures(app, team, meant) for name in fixture.out}
@@ -74,7 +69,7 @@ def reuse(call: Call, command: Command) -> str:
 
 
 def _last_time(app: App, game: Game) -> list[FiledManager]:
-    """Of the last biweek that has files: the one for the same host, else the general one, else the only one."""
+    """Choose among the last biweek's files: the one for the same host, else the general one, else the only one."""
     now = manager_filing.in_force(app, [game])[game]
     earlier = [row for row in managers.filed(app.db) if row.team == game.visitor and row not in now]
     latest = [row for row in earlier if row.biweek == earlier[-1].biweek]
@@ -85,10 +80,10 @@ def _last_time(app: App, game: Game) -> list[FiledManager]:
     return list({row.name: row for row in rows if row.mail == rows[-1].mail}.values())
 
 
-def lock(call: Call, command: Command) -> str:
-    code = re.sub(r"(?i)^code\b[\s:=]*(?:is\b[\s:]*)?(?=\S)", "", command.rest).removesuffix(".").strip('"“” ')
+def lock(call: Call, typed: str) -> str:
+    code = re.sub(r"(?i)^code\b[\s:=]*(?:is\b[\s:]*)?(?=\S)", "", typed).removesuffix(".").strip('"“” ')
     if not code or len(code) > LONGEST_CODE:
-        raise call.usage(command)
-    team = call.team(command)
+        raise Malformed
+    team = call.team
     managers.add_lock_code(call.app.db, team, code, call.app.now())
     return f"{team}'s lock code is on file. Only the commissioner can look it up."

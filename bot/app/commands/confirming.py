@@ -1,19 +1,20 @@
 """The commands of one mail: which may act, which need a YES first, and the answer that repeats them."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.app import outgoing
 from bot.app.commands import carrying_out
-from bot.app.commands.call import NO_TOKEN, Call, NeedsWord, NeedsYes
-from bot.app.commands.verbs import VERBS
+from bot.app.commands.call import Call, NeedsYes
+from bot.app.commands.parsing import Incomplete
+from bot.app.commands.verbs import VERBS, written
 from bot.app.incoming import Answer, Incoming, reopen
 from bot.app.newsletter import new_exports, publishing
 from bot.app.newsletter.publishing import StaleDraft
 from bot.app.outgoing import Cap
 from bot.app.questions import BLANK
 from bot.errors import BotError, Refusal, UnknownName
-from bot.formats import archive, commands
+from bot.formats import archive
 from bot.formats.commands import Command
 from bot.store import inbox, outbox
 from bot.store.inbox import ItemOutcome, Outcome
@@ -41,7 +42,7 @@ class Exchange:
         if outcome == "processed" and (VERBS[command.verb].changes or self.call.confirmed):
             return None
         if outcome == "processed":
-            return "form letter" if command.verb == "HELP" else "look-up"
+            return VERBS[command.verb].cap
         if outcome == "waiting":
             return "question"
         return "refusal" if VERBS[command.verb].changes else "form letter"
@@ -52,11 +53,8 @@ class Exchange:
 
 
 def _fingerprint(incoming: Incoming, command: Command) -> str | None:
-    mail = incoming.mail
-    return (
-        mail.message_id
-        and hashlib.sha256(repr((mail.message_id, mail.sender, command.verb, command.rest)).encode()).hexdigest()
-    )
+    mail, (verb, _, rest) = incoming.mail, command.in_full.partition(" ")
+    return mail.message_id and hashlib.sha256(repr((mail.message_id, mail.sender, verb, rest)).encode()).hexdigest()
 
 
 def _is_repeat(incoming: Incoming, command: Command) -> bool:
@@ -70,13 +68,8 @@ def _is_repeat(incoming: Incoming, command: Command) -> bool:
     return True
 
 
-def _needs_token(call: Call, command: Command) -> bool:
-    verb = VERBS[command.verb]
-    return call.is_commissioner and verb.who != "owner" and verb.token and not (call.confirmed or command.mistyped)
-
-
 def _with_confirmed(incoming: Incoming, call: Call, typed: list[Command]) -> list[Command]:
-    """Puts the commands that a YES confirms in its place."""
+    """Put the commands that a YES confirms in its place."""
     token, lines = incoming.token, incoming.question.lines
     first_yes = next((index for index, c in enumerate(typed) if c.verb == "YES" and not c.mistyped), None)
     if first_yes is None or not (token and lines):
@@ -86,22 +79,22 @@ def _with_confirmed(incoming: Incoming, call: Call, typed: list[Command]) -> lis
         if all(archive.is_decoration(file.content) for file in call.attached):
             call.attached = reopen(incoming.app, token.mail).mail.files
         inbox.close_questions(incoming.app.db, token.mail, "processed", "Confirmed with YES.")
-    confirmed = [commands.written(line) for line in lines]
+    confirmed = [written(line) for line in lines]
     return typed[:first_yes] + confirmed + [command for command in typed[first_yes:] if command.verb != "YES"]
 
 
 def answer(incoming: Incoming, typed: list[Command]) -> None:
-    """Carries out what may be, then sends the mail's one answer."""
+    """Carry out what may be, then send the mail's one answer."""
     app, token, call = incoming.app, incoming.token, Call.of(incoming)
     fresh = [command for command in typed if not _is_repeat(incoming, command)]
     todo = _with_confirmed(incoming, call, fresh)
-    call.verbs = {command.verb for command in todo}
+    ordered = carrying_out.plan(call, todo)
     draft = token.draft if token else None
-    if call.may_publish and "PUBLISH" in call.verbs:
+    if call.may_publish and call.will_publish:
         # Judged before the commands above it run, since their changes belong to what he is publishing.
         call.draft = publishing.what_came_since(app, draft)
     exchange = Exchange(incoming, call)
-    for command in carrying_out.in_order(todo):
+    for command in ordered:
         _run(exchange, command, is_alone=len(todo) == 1 and draft is not None)
     if token and call.confirmed and (exchange.has_acted or todo != fresh):
         outbox.spend(app.db, token)
@@ -116,7 +109,7 @@ def _run(exchange: Exchange, command: Command, is_alone: bool) -> None:
         else:
             exchange.note(command, "processed", carrying_out.carry_out(exchange.call, command))
     except NeedsYes as question:
-        exchange.wait(command, question.line.splitlines(), str(question))
+        exchange.wait(command, question.lines, str(question))
     except StaleDraft as error:
         exchange.needs_fresh_draft = True
         exchange.note(command, "refused", f"{error} A fresh draft follows.")
@@ -128,42 +121,38 @@ def _check(exchange: Exchange, command: Command, is_alone: bool) -> None:
     call = exchange.call
     if not call.may_publish or command.mistyped:
         return
-    if command.verb == "PUBLISH" and is_alone and isinstance(call.draft, StaleDraft):
+    if VERBS[command.verb].publishes and is_alone and isinstance(call.draft, StaleDraft):
         raise call.draft  # no use asking him to confirm it
-    if command.verb == "PUBLISH" and exchange.has_failed and call.confirmed:
+    if VERBS[command.verb].publishes and exchange.has_failed and call.confirmed:
         raise StaleDraft("Nothing was published, because a command above this one failed.")
     if not (VERBS[command.verb].token or call.confirmed or outgoing.may_send_capped(call.app, call.sender)):
         raise Refusal(f"That is too many for one day. Reply {command.verb} to one of my mails instead.")
 
 
 def _reason_to_wait(exchange: Exchange, command: Command) -> str:
-    if _needs_token(exchange.call, command):
-        return NO_TOKEN
-    if command.verb == "PUBLISH" and exchange.call.may_publish and exchange.incoming.asking.lines:
+    call = exchange.call
+    if VERBS[command.verb].publishes and call.may_publish and call.confirmed and exchange.incoming.asking.lines:
         return "This waits with what is above it."
     return ""
 
 
 def _ask_to_mend(exchange: Exchange, command: Command, error: BotError) -> str:
-    """Lets a YES, a name, a number or a reason mend a command that failed. Returns what to add to its refusal."""
+    """Let a YES, a name, a number or a reason mend a command that failed. Return what to add to its refusal."""
     asking = exchange.incoming.asking
     if command.mistyped:
         asking.lines.append(command.in_full)
         return "\nIf so, reply YES."
-    if isinstance(error, NeedsWord):
-        asking.blank, asking.choices = error.line.replace("{verb}", command.verb, 1), list(error.choices)
-    elif isinstance(error, UnknownName) and error.typed and error.typed in command.rest:
-        asking.blank = f"{command.verb} {command.rest.replace(error.typed, BLANK, 1)}"
+    if isinstance(error, Incomplete):
+        asking.blank, asking.choices, asking.wants_any_words = error.blank, list(error.choices), error.wants_any_words
+        return "\nYou may reply with the reason alone." if error.wants_any_words else ""
+    if isinstance(error, UnknownName) and error.typed and error.typed in f"{command.team} {command.rest}":
+        in_rest = replace(command, rest=command.rest.replace(error.typed, BLANK, 1))
+        asking.blank = (replace(command, team=BLANK) if error.typed == command.team else in_rest).in_full
         asking.choices = list(error.choices)
         if len(error.choices) == 1:
             asking.lines.append(asking.blank.replace(BLANK, error.choices[0]))
             return " If so, reply YES. If not, reply with the name."
         return " Reply with the name."
-    elif VERBS[command.verb].has_reason:
-        blank = f"{command.verb} {command.words}: {BLANK}" if command.words else f"{command.verb} {BLANK}"
-        if not carrying_out.rehearse(exchange.call, commands.written(blank.replace(BLANK, "for a reason"))):
-            asking.blank, asking.wants_any_words = blank, True
-            return "\nYou may reply with the reason alone."
     return ""
 
 

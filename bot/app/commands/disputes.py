@@ -1,36 +1,43 @@
-"""Disputing, upholding, overruling and witnessing."""
+"""DISPUTE, UPHOLD, OVERRULE and WITNESS."""
 
-import re
 import unicodedata
 from dataclasses import replace
 
 from bot.app import outgoing, wording
+from bot.app.commands.arguments import sides_of
 from bot.app.commands.call import NO_TOKEN, Call, NeedsYes
 from bot.app.core import App
 from bot.app.services import deputy, injury_rolls
 from bot.errors import Refusal
 from bot.formats import english
-from bot.formats.commands import Command
 from bot.league import injuries
 from bot.league.injuries import GOALIE_DIE
-from bot.league.model import Game
+from bot.league.model import Game, Player
 from bot.store import games, inbox, penalties, rulings
 from bot.store.rulings import Ruling, Status
 
-OVERRULING = re.compile(
-    r"(?:to\s+)?(?P<length>\d{1,3})\b(?:\s*games?\b)?[\s,]*(?:for\s+)?(?P<player>[^:]*):\s*(?P<reason>.+)", re.I
-)
-ONLY_A_LENGTH = re.compile(r"\d+\b(?![\s,]+(?:to\s+)?\d)")
 LONGEST_WITNESS = 100
+
+
+def ruling_of(app: App, game: Game, may_be_pending: bool = False) -> Ruling:
+    ruling = rulings.current(app.db, game.play)
+    if not ruling and game.forfeited_by:
+        raise Refusal(f"Game {game.number} was forfeited, and never played. UNDO takes a forfeit back.")
+    if not ruling:
+        raise Refusal(f"Game {game.number} has no result yet.")
+    if not ruling.player and not may_be_pending:
+        if ruling.status != "pending":
+            raise Refusal(f"Nobody was injured in game {game.number}.")
+        raise Refusal(f"The injury of game {game.number} has not been rolled yet.")
+    return ruling
 
 
 def _revised(call: Call, ruling: Ruling, status: Status, reason: str) -> Ruling:
     return replace(ruling, status=status, reason=reason, author=call.sender, made_at=call.app.now())
 
 
-def dispute(call: Call, command: Command) -> str:
+def dispute(call: Call, game: Game, reason: str) -> str:
     app = call.app
-    game, reason = call.game_and_rest(command.rest)
     if set(game.teams).isdisjoint(call.teams):
         if not call.is_commissioner:
             raise Refusal(f"Only the owners in game {game.number}, or the commissioner, can dispute it.")
@@ -38,26 +45,25 @@ def dispute(call: Call, command: Command) -> str:
         if not (call.confirmed or answers_its_ruling):
             raise NeedsYes(f"DISPUTE game {game.number}: {reason}", NO_TOKEN)
     is_unplayed_forfeit = game.forfeited_by and not game.result
-    if is_unplayed_forfeit or not (app.rules.injuries or call.ruling_of(game, may_be_pending=True).player):
+    if is_unplayed_forfeit or not (app.rules.injuries or ruling_of(call.app, game, may_be_pending=True).player):
         return _pass_on(call, game, reason)
-    ruling = _revised(call, call.ruling_of(game), "disputed", reason or "No reason was given.")
+    ruling = _revised(call, ruling_of(call.app, game), "disputed", reason or "No reason was given.")
     injury_rolls.revise(app, game, ruling)
     whole = english.without_lock_codes(call.incoming.words).strip() if call.incoming else ""
     _notify(app, app.settings.commissioner, game, ruling, whole[:3000] or ruling.reason)
     judge = "the commissioner"
     if app.deputy and deputy.may_decide(app, game):
-        # He may be a rival, so he gets the reason alone, and not whatever else the mail says.
+        # The deputy may be a rival, so he gets only the reason, and not the rest of the mail.
         _notify(app, app.deputy, game, ruling, deputy.fit_for_him(app, ruling.reason))
         judge += "'s deputy"
     return f"Your dispute of game {game.number} is with {judge}. The ruling stands until he decides."
 
 
 def _pass_on(call: Call, game: Game, reason: str) -> str:
-    """With no injury to rule on, it can only be about the score, a line-up or a forfeit."""
+    """Give the commissioner a dispute of a game with no injury. It can only be about a score, line-up or forfeit."""
     words = wording.excerpt(english.without_lock_codes(reason), 1000)
-    remedies = (
-        f"To change the score: RESULT {game.number} visitor-home\nTo have it played again: VOID {game.number} why"
-    )
+    remedies = f"To change the score: RESULT {game.number} visitor-home\n"
+    remedies += f"To have it played again: VOID {game.number} your reason"
     if forfeit := penalties.forfeit_of(call.app.db, game.play):
         remedies = f"To take its forfeit back: UNDO {forfeit.id}"
     inbox.add_notice(call.app.db, f'{call.sender} disputes game {game.number}: "{words}"', remedies)
@@ -80,7 +86,7 @@ def _notify(app: App, address: str, game: Game, ruling: Ruling, words: str) -> N
 
 
 def check_may_decide(call: Call, game: Game) -> None:
-    """For whatever would settle a dispute."""
+    """Refuse a command that would settle a dispute, unless the sender is that dispute's judge."""
     app, ruling = call.app, rulings.current(call.app.db, game.play)
     is_disputed = ruling is not None and ruling.status == "disputed"
     if call.is_commissioner:
@@ -94,31 +100,20 @@ def check_may_decide(call: Call, game: Game) -> None:
         raise Refusal(f"Game {game.number} is not under dispute.")
 
 
-def uphold(call: Call, command: Command) -> str:
-    game, reason = call.game_and_rest(command.rest)
+def uphold(call: Call, game: Game, reason: str) -> str:
     check_may_decide(call, game)
-    earlier = call.ruling_of(game)
+    earlier = ruling_of(call.app, game)
     if earlier.status != "disputed":
         raise Refusal(f"Game {game.number} is not under dispute.")
-    if not reason:
-        raise Refusal("Give a reason, since both owners get it: UPHOLD game reason")
     return _decide(call, game, earlier, _revised(call, earlier, "upheld", reason))
 
 
-def overrule(call: Call, command: Command) -> str:
-    in_thread = call.game
-    if in_thread and (length := ONLY_A_LENGTH.match(command.rest)) and length[0] != in_thread.number:
-        game, rest = in_thread, command.rest
-    else:
-        game, rest = call.game_and_rest(command.rest, implied=False)
+def overrule(call: Call, game: Game, length: int, player: Player | None, reason: str) -> str:
     check_may_decide(call, game)
-    earlier, typed = call.ruling_of(game), OVERRULING.fullmatch(rest)
-    if not typed:
-        raise call.usage(command)
-    ruling = replace(_revised(call, earlier, "overruled", typed["reason"]), length=int(typed["length"]), proof="")
-    if name := typed["player"].strip(" []"):
-        player, team = call.player_in(game, name)
-        ruling = replace(ruling, player=player.id, team=team)
+    earlier = ruling_of(call.app, game)
+    ruling = replace(_revised(call, earlier, "overruled", reason), length=length, proof="")
+    if player:
+        ruling = replace(ruling, player=player.id, team=sides_of(call, game)[player.id])
     return _decide(call, game, earlier, ruling) + _caution(call, game, ruling)
 
 
@@ -150,7 +145,7 @@ def _decide(call: Call, game: Game, earlier: Ruling, ruling: Ruling) -> str:
     return f"{verdict} Both owners have been told."
 
 
-def witness(call: Call, command: Command) -> str:
+def witness(call: Call, typed: str) -> str:
     app = call.app
     if app.is_commissioner(call.sender):
         raise Refusal("The commissioner holds the keys, so he cannot be the witness.")
@@ -159,7 +154,7 @@ def witness(call: Call, command: Command) -> str:
         for ruling in rulings.with_status(app.db, "pending")
         if ruling.waits_until and (game := games.by_play(app.db, ruling.play)) and set(game.teams) & set(call.teams)
     }
-    words = unicodedata.normalize("NFC", command.rest)
+    words = unicodedata.normalize("NFC", typed)
     first, _, others = words.partition(" ")
     if others and first.upper() in waiting:
         number, words = first.upper(), others
@@ -167,8 +162,6 @@ def witness(call: Call, command: Command) -> str:
         number = call.game.number.upper() if call.game else next(iter(waiting), "")
     if number not in waiting:
         raise Refusal(f"No roll of {f'game {number}' if number else 'yours'} is waiting for a witness.")
-    if not words:
-        raise Refusal("Add a few words of your own choosing, like this: WITNESS frozen puck")
     game, frozen = waiting[number]
     ruling = injury_rolls.roll_frozen(app, frozen, call.sender, words[:LONGEST_WITNESS].strip())
     return f"Game {game.number} is rolled with your words: {injury_rolls.summary(app, ruling)}."

@@ -1,24 +1,29 @@
-"""EXPORTS: the games' files, by mail."""
+"""EXPORTS and SHOW: the games' files and the league's tables, by mail."""
 
 from bot.app import outgoing
 from bot.app.commands.call import Call
 from bot.app.newsletter import new_exports
 from bot.app.reports import game_files
+from bot.app.reports.tables import TABLES
 from bot.errors import Refusal
 from bot.formats import archive
-from bot.formats.commands import Command
+from bot.formats.tables import csv_out
 from bot.mail.parts import Attachment
 from bot.store import games, results
 
 
-def send(call: Call, command: Command) -> str:
-    app, period = call.app, call.app.rules.period_name
-    typed = command.words.lower().removeprefix("biweek").removeprefix(period.lower()).strip()
-    if typed == "new":
+def show(call: Call, table: str) -> str:
+    if (name := table.lower()) not in TABLES:
+        raise Refusal(f"The tables are: {', '.join(TABLES)}.")
+    rows = TABLES[name].rows(call.app)
+    call.enclosures.append(Attachment(f"{name}.csv", csv_out.write(TABLES[name].columns, rows).encode("utf-8-sig")))
+    return f"The {name} table is attached, for a spreadsheet. Rows: {len(rows)}."
+
+
+def send(call: Call, only_new: str | None, typed: int | None) -> str:
+    if only_new:
         return _send_new(call)
-    if typed and not (typed.isascii() and typed.isdigit()):
-        raise call.usage(command)
-    biweek = int(typed[:9]) if typed else app.open_biweek
+    app, period, biweek = call.app, call.app.rules.period_name, typed or call.app.open_biweek
     wanted = None if app.season_closed and not typed else biweek
     late = set() if typed else results.plays_with_new_exports(app.db)
     files = game_files.of_games(app, (g for g in games.all_games(app.db) if g.biweek == wanted or g.play in late))

@@ -1,44 +1,36 @@
-"""RESULT, INJURE and VOID: the commissioner's hand on a game."""
+"""RESULT, INJURE and VOID: entering, correcting and discarding results."""
 
-import re
+from typing import Literal
 
 from bot.app import outgoing, wording
 from bot.app.commands import disputes
+from bot.app.commands.arguments import sides_of
 from bot.app.commands.call import Call
 from bot.app.services import injury_rolls, injury_time, playoff_series, scores
 from bot.app.services.injury_rolls import Report
 from bot.errors import Refusal
-from bot.formats.commands import Command
 from bot.league import dice
-from bot.league.model import Decided, Game
+from bot.league.model import Decided, Game, Player
 from bot.league.playoffs import may_end_tied
 from bot.store import games, newsletters, results, rulings
 from bot.store.results import Source
 from bot.store.rulings import Ruling
 
-SCORE = re.compile(r"(\d{1,2})\s*[-–]\s*(\d{1,2})[\s,(]*(OT|SO)?\)?", re.I)
-DECIDED: dict[str, Decided] = {"": "regulation", "OT": "overtime", "SO": "shootout"}
 
-
-def enter_result(call: Call, command: Command) -> str:
-    app = call.app
-    game, rest = call.game_and_rest(command.words, implied=False)
-    typed = SCORE.fullmatch(rest)
-    if not typed:
-        raise call.usage(command)
-    visitor_goals, home_goals, decided = int(typed[1]), int(typed[2]), DECIDED[(typed[3] or "").upper()]
+def enter_result(call: Call, game: Game, score: tuple[int, int, Decided]) -> str:
+    app, (visitor_goals, home_goals, decided) = call.app, score
     if game.forfeited_by:
         raise Refusal(f"Game {game.number} is forfeited. To give it a score, first take that back with UNDO.")
     if game.biweek and game.biweek >= app.next_newsletter:
         raise Refusal(f"Game {game.number} is in {app.rules.period_name} {game.biweek}, which is not open yet.")
     if visitor_goals == home_goals and (not may_end_tied(game) or decided == "shootout"):
         raise Refusal("A playoff game or a shootout cannot end in a tie.")
-    if (visitor_goals, home_goals, decided) == (game.visitor_goals, game.home_goals, game.decided):
+    if score == (game.visitor_goals, game.home_goals, game.decided):
         raise Refusal(f"Game {game.number} has that score already.")
     # Only the score changes: who dressed, the violations and the ruling stay.
     appearances = results.appearances(app.db, game, app.directory(game.biweek).players)
     source = results.source(app.db, game.result) if game.result else Source()
-    stored = scores.store(app, game, (visitor_goals, home_goals, decided), appearances, source)
+    stored = scores.store(app, game, score, appearances, source)
     if game.result and stored.result:
         results.copy_violations(app.db, game.result, stored.result)
     ruling = rulings.current(app.db, game.play)
@@ -54,24 +46,19 @@ def enter_result(call: Call, command: Command) -> str:
     return f"Game {game.number} is in: {wording.matchup(app.directory(), stored)}.{advice}"
 
 
-def enter_injury(call: Call, command: Command) -> str:
+def enter_injury(call: Call, game: Game, player: Player | Literal[False]) -> str:
     app = call.app
-    game, name = call.game_and_rest(command.words, implied=False)
-    earlier = call.ruling_of(game, may_be_pending=True)
+    earlier = disputes.ruling_of(app, game, may_be_pending=True)
     if earlier.player or earlier.waits_until:
         raise Refusal(f"Game {game.number} has its roll, or is waiting for it. To change a ruling, use OVERRULE.")
-    if name.lower() in ("nobody", "no one", "none"):
+    if not player:
         return _injure_nobody(call, game, earlier)
     if not app.rules.injuries and earlier.status != "pending":
         raise Refusal("This league rolls no injuries. To keep a player out of games, use SUSPEND.")
-    player, team = call.player_in(game, name)
+    team = sides_of(call, game)[player.id]
     ruling = injury_rolls.roll(app, game, injury_rolls.freeze_for_one(app, player, team), call.sender)
-    injury_rolls.announce(
-        app,
-        game,
-        ruling,
-        Report("is rolled", remarks=["Nobody watched this roll."] if injury_rolls.needs_witness(app, game) else []),
-    )
+    remarks = ["Nobody watched this roll."] if injury_rolls.needs_witness(app, game) else []
+    injury_rolls.announce(app, game, ruling, Report("is rolled", remarks=remarks))
     return f"Game {game.number}: {injury_rolls.summary(app, ruling)}. Both owners have the ruling."
 
 
@@ -83,14 +70,11 @@ def _injure_nobody(call: Call, game: Game, earlier: Ruling) -> str:
     return f"{news} Both owners have been told."
 
 
-def void(call: Call, command: Command) -> str:
+def void(call: Call, game: Game, reason: str) -> str:
     app = call.app
-    game, reason = call.game_and_rest(command.rest, cannot_be_undone=True)
     disputes.check_may_decide(call, game)
-    ruling = call.ruling_of(game, may_be_pending=True)
+    ruling = disputes.ruling_of(app, game, may_be_pending=True)
     discarded = f", and its ruling ({injury_rolls.summary(app, ruling)}) is discarded"
-    if not reason:
-        raise call.usage(command)
     playoff_series.check_may_reopen(app, game)
     was = wording.matchup(app.directory(), game)
     results.withdraw(app.db, game)

@@ -1,42 +1,48 @@
-"""ACCEPT, REJECT, ALIAS, RETRY and RESEND: the commissioner's word on mail that is held."""
+"""ACCEPT, REJECT, VOUCH, ALIAS, COLUMN, RETRY and RESEND: decisions about held mail."""
 
 import re
 
 from bot.app import outgoing
-from bot.app.attachments import archives, held, vouching
+from bot.app.attachments import archives, held, stored_boxscores, vouching
 from bot.app.attachments.boxscores import Approval
+from bot.app.commands.arguments import Game, Items
 from bot.app.commands.call import Call
+from bot.app.commands.parsing import Cursor, Malformed
 from bot.app.services import deputy
 from bot.errors import Refusal
-from bot.formats.commands import Command
+from bot.formats.boxscore.headings import TEACHABLE, key_of, role_called
+from bot.league import model
 from bot.phrases import fold
-from bot.store import deliveries, games, inbox, players
+from bot.store import deliveries, figures, games, inbox, players
 from bot.store.inbox import ItemOutcome
 
-ITEM_NUMBERS = re.compile(r"(?i:items?\s*)?((?:#?\d{1,9}\b(?:\s*(?:,|\band\b)\s*(?=#?\d))?)+)[\s:,.;–—-]*(.*)")
+EQUALS = r"=(?!.*=)"
+QUOTES = ' "“”'
+LONGEST_HEADING = 40
 
 
-def _items(call: Call, command: Command, allowed: tuple[str, ...]) -> tuple[list[inbox.Item], str]:
-    typed = ITEM_NUMBERS.fullmatch(command.rest)
-    if not typed:
-        raise call.usage(command)
-    items = []
-    for number in dict.fromkeys(re.findall(r"\d+", typed[1])):
-        item = inbox.item(call.app.db, int(number))
-        if call.is_deputy and not (item and held.is_for_deputy(call.app, item)):
-            raise Refusal(f"Item {number} is not a held game of other teams, so it is for the commissioner.")
-        if not item:
-            raise Refusal(f"There is no item {number}.")
-        if item.outcome not in allowed or item.kind == "command":
-            raise Refusal(f"Item {number} is not held. It is {item.outcome}: {item.reason}")
-        items.append(item)
-    return items, typed[2]
+class AsGame(Game):
+    """The game that an accepted item is. Any other words there are a remark."""
+
+    pattern = ".*"
+
+    def __init__(self) -> None:
+        super().__init__("[AS game]")
+        self.optional = True
+
+    def read(self, at: Cursor) -> model.Game | None:
+        typed = re.fullmatch(r"\W*?(?:as\s+(.+)|((?:game\s*)?#?[\w-]*\d))\W*", at.take_words(), re.I)
+        if not typed:
+            return None
+        if not (game := Game(in_thread=False).read(Cursor(at.call, typed[1] or typed[2]))):
+            raise Malformed
+        return game
+
+    def show(self, typed: str) -> str:
+        return f"AS {typed}"
 
 
-def accept(call: Call, command: Command) -> str:
-    items, rest = _items(call, command, ("held", "refused"))
-    choice = re.fullmatch(r"(?:as\s+(.+)|((?:game\s*)?#?[\w-]*\d))\W*", rest, re.I)
-    game = call.game_and_rest(choice[1] or choice[2], implied=False)[0] if choice else None
+def accept(call: Call, items: list[inbox.Item], game: model.Game | None) -> str:
     if game and call.is_deputy and deputy.is_party(call.app, game.teams):
         raise Refusal(f"You play in game {game.number}, so it is for the commissioner.")
     if game and len(items) > 1:
@@ -46,7 +52,7 @@ def accept(call: Call, command: Command) -> str:
         if item.kind == "file" and game:
             verdict: ItemOutcome | None = archives.accept_as_export(call.app, item, game)
         elif item.kind == "game":
-            # It replaces only a result that he has been told of.
+            # Replace a result only if the commissioner was told that it would be.
             shown = item.instead_of and games.by_number(call.app.db, item.instead_of)
             verdict = held.retry(call.app, item, Approval(trusted=True, game=game or shown or None))
         else:
@@ -57,20 +63,19 @@ def accept(call: Call, command: Command) -> str:
     return "\n".join(answers)
 
 
-def vouch(call: Call, command: Command) -> str:
-    """What a yes to "Did you send this?" carries out. Nobody can give it unasked."""
-    if not (call.confirmed and call.incoming and command.in_full in call.incoming.question.lines):
+def vouch(call: Call, number: str) -> str:
+    """Accept a held mail whose sender has answered yes to "Did you send this?". Nobody can give it unasked."""
+    if not (call.confirmed and call.incoming and f"VOUCH {number}" in call.incoming.question.lines):
         raise Refusal("That counts only as a YES, in a reply to my question about a held mail.")
-    (item,), _ = _items(call, command, ("held",))
+    item = Items("held").item(call, int(number))
     verdict = None if item.instead_of else vouching.vouch(call.app, item)
     if not verdict:
-        raise Refusal(f"That now needs the commissioner's word. {item.reason}")
+        raise Refusal(f"That now needs the commissioner's decision. {item.reason}")
     return f"Thank you. {verdict.reason}"
 
 
-def reject(call: Call, command: Command) -> str:
+def reject(call: Call, items: list[inbox.Item], reason: str) -> str:
     app = call.app
-    items, reason = _items(call, command, ("held", "waiting"))
     for item in items:
         inbox.update_item(app.db, item.id, ItemOutcome("refused", f"The commissioner rejected it. {reason}".strip()))
         if app.teams_of(item.sender):
@@ -79,11 +84,10 @@ def reject(call: Call, command: Command) -> str:
     return f"Rejected: item {', '.join(str(item.id) for item in items)}."
 
 
-def alias(call: Call, command: Command) -> str:
-    app = call.app
-    text, equals, name = (part.strip(' "“”') for part in command.words.rpartition("="))
-    if not equals or not fold(text):
-        raise call.usage(command)
+def alias(call: Call, text: str, name: str) -> str:
+    app, text, name = call.app, text.strip(QUOTES), name.strip(QUOTES)
+    if not fold(text):
+        raise Malformed
     if not name:
         if not players.drop_alias(app.db, fold(text)):
             raise Refusal(f'"{text}" is not an alias.')
@@ -95,15 +99,43 @@ def alias(call: Call, command: Command) -> str:
     return f'"{text}" now means {player.name} ({player.team}). {held.retry_all(app)}'.strip()
 
 
-def retry(call: Call, command: Command) -> str:
-    whole_mails = [
-        item for item in inbox.items(call.app.db, "held") if item.kind == "mail" and item.cause != vouching.UNPROVEN
-    ]
+def column(call: Call, heading: str, meaning: str) -> str:
+    app, heading, meaning = call.app, heading.strip(QUOTES), meaning.strip(QUOTES)
+    if not 0 < len(heading) <= LONGEST_HEADING:
+        raise Malformed
+    heading = f"column {heading}" if heading.isdecimal() else heading
+    if meaning:
+        role = role_called(meaning)
+        if role is None:
+            raise Refusal(f'A column cannot be "{meaning}". It can be one of: {", ".join(TEACHABLE)}.')
+        figures.teach_heading(app.db, key_of(heading), heading, role)
+        answer = f'In a boxscore, "{heading}" now means {role}.'
+    elif figures.forget_heading(app.db, key_of(heading)):
+        answer = f'"{heading}" has no meaning of the league\'s own now.'
+    else:
+        raise Refusal(f'"{heading}" has not been taught with COLUMN.')
+    figures.owe_season(app.db)
+    stored_boxscores.read_owed_figures(app)
+    return answer
+
+
+def retry(call: Call, named: list[inbox.Item] | None) -> str:
+    app = call.app
+    items = named or inbox.items(app.db, "held")
+    whole_mails = [item for item in items if item.kind == "mail" and item.cause != vouching.UNPROVEN]
     for item in whole_mails:
-        inbox.do_again(call.app.db, item)
+        inbox.do_again(app.db, item)
     again = f"Mails to be read again from the start: {len(whole_mails)}." if whole_mails else ""
-    return f"{held.retry_all(call.app)} {again}".strip() or "No boxscore is held."
+    if not named:
+        return f"{held.retry_all(app)} {again}".strip() or "No boxscore is held."
+    return " ".join([*(_retry_one(call, item) for item in named if item not in whole_mails), again]).strip()
 
 
-def resend(call: Call, command: Command) -> str:
+def _retry_one(call: Call, item: inbox.Item) -> str:
+    if item.kind != "game" or item.instead_of or not (verdict := held.retry(call.app, item)):
+        raise Refusal(f"Reading item {item.id} again would change nothing. ACCEPT or REJECT decides it.")
+    return f"Item {item.id} is {verdict.outcome}. {verdict.reason}"
+
+
+def resend(call: Call) -> str:
     return f"Deliveries queued again, of those refused or kept back: {deliveries.queue_again(call.app.db)}."

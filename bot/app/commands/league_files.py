@@ -1,7 +1,5 @@
 """FILES: the commissioner sends the league files out, and anyone asks for them again."""
 
-import re
-
 from bot.app.attachments import commissioners_files
 from bot.app.commands import season
 from bot.app.commands.call import NO_TOKEN, Call, NeedsYes
@@ -21,15 +19,13 @@ def attached(incoming: Incoming, command: Command) -> list[Attachment]:
     return commissioners_files.offered(incoming.app, incoming.mail.files)
 
 
-def files(call: Call, command: Command) -> str:
+def files(call: Call) -> str:
     new = commissioners_files.offered(call.app, call.attached) if call.is_commissioner else []
-    if "IMPORT" in call.verbs:
+    if call.imports:
         new = [file for file in new if _is_no_table(file)]
-    if new and (other := next((word for word in re.findall(r"[A-Z]+", command.rest) if word in call.app.grammar), "")):
-        raise Refusal(f"Put FILES and {other} on lines of their own, and attach the files again.")
     if new:
         return _send(call, new)
-    if call.is_commissioner and "PUBLISH" in call.verbs:
+    if call.is_commissioner and call.will_publish:
         raise Refusal("No league files are attached. Send your reply again with them, or without FILES.")
     current = stored.current(call.app.db)
     nothing_new = "Nothing was attached, so nothing went to the owners. " if call.is_commissioner else ""
@@ -52,7 +48,7 @@ def _send(call: Call, new: list[Attachment]) -> str:
     if not call.confirmed:
         raise NeedsYes("FILES", f"I would send {names} to every owner. {NO_TOKEN}")
     stored.stage(app.db, [(safe_name(file.name, "league-files"), file.content) for file in new])
-    if "PUBLISH" in call.verbs:  # they hold its roster moves, so must not go without it
+    if call.will_publish:  # the files hold the newsletter's roster moves, so they go out with it
         news = f"The briefings of newsletter {app.next_newsletter} carry {names}."
     else:
         news = f"I have sent {names} to {plural(league_files.send_out(app), 'owner')}."

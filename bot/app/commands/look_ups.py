@@ -1,64 +1,33 @@
-"""STANDINGS, ROSTER, AGENTS, NEWSLETTER, SCHEDULE and GAME. Of other teams they tell only what is published."""
+"""Commands that look something up. About other teams, they show only what has been published."""
 
-import re
 from collections.abc import Iterable
 
 from bot.app import wording
 from bot.app.commands.call import Call
 from bot.app.core import App
-from bot.app.newsletter import edition
+from bot.app.newsletter import checklist, edition
 from bot.app.newsletter.sections.season_view import unpublished_plays
 from bot.app.newsletter.sections.team_pages import player_line
-from bot.app.services import deadlines, outlook, standings, who_is_out
+from bot.app.services import (
+    deadlines,
+    outlook,
+    proposed_lines,
+    roster_limit,
+    roster_moves,
+    standings,
+    trade_offers,
+    who_is_out,
+)
 from bot.errors import Refusal
-from bot.formats.commands import GAME, Command
 from bot.formats.position_words import ORDER, positions_in
 from bot.league.model import FREE_AGENT, Game, Player
 from bot.phrases import listed, plural
-from bot.store import games, newsletters, results, rulings
+from bot.store import moves, newsletters, results, rulings
 from bot.store.newsletters import SinceDraft
-
-LEAD_IN = re.compile(r"(?:(?:for|of|on|the|vs\.?|versus|against|at|my|our|team|games?|no\.?)\s+|[#@]\s*)*", re.I)
-A_GAME = rf"(?:for\s+)?(?:{GAME}|(?:(?:my|the)\s+)?next(?:\s+game)?|(?:vs\.?|against|at)\s+[\w .]{{2,30}})"
-
-
-def subject_of(words: str) -> str:
-    return LEAD_IN.sub("", words, count=1).strip(" ?")
-
-
-def teams_named(call: Call, words: str) -> tuple[str, ...]:
-    """With no name, the asker's own."""
-    name = subject_of(f"{words} ")
-    return (call.directory.team(name).code,) if name else call.teams
-
-
-def game_named(call: Call, words: str) -> Game:
-    """By its number, or as the asker's next, or as his next against some team."""
-    app, name = call.app, subject_of(words)
-    own = [game for team in call.teams for game in outlook.unplayed(app, team)]
-    own.sort(key=lambda game: outlook.is_overdue(app, game))
-    in_his_series = (game for game in own if game.series and game.number.endswith(f"-{name}"))
-    if game := next(in_his_series, None) or games.by_number(app.db, name):
-        return game
-    if name.isdecimal():
-        own, fault = [], f"There is no game {name}."
-    elif re.fullmatch(r"(?i)(?:next(?:\s+game)?)?", name):
-        fault = "You have no game to come. Give a game's number."
-    else:
-        other = call.directory.team(name)
-        own, fault = [g for g in own if other.code in g.teams], f"You have no game to come against {other.name}."
-    if not own:
-        raise Refusal(fault)
-    return own[0]
-
-
-def may_see_all(call: Call, teams: Iterable[str]) -> bool:
-    """An owner has had the rulings of his own games, whether or not a newsletter has carried them."""
-    return call.is_commissioner or not set(teams).isdisjoint(call.teams)
 
 
 def games_used(call: Call, teams: Iterable[str]) -> dict[int, int]:
-    if may_see_all(call, teams):
+    if call.may_see_all(teams):
         return call.app.games_used()
     return standings.games_used(call.app, SinceDraft(results=unpublished_plays(call.app)))
 
@@ -92,24 +61,64 @@ def player_table(call: Call, players: Iterable[Player], team: str) -> str:
     return app.render("mail/players.txt", rows=rows, has_games=team != FREE_AGENT)
 
 
-def table(call: Call, command: Command) -> str:
+def status(call: Call, named: str | None) -> str:
+    app, now = call.app, stage(call.app)
+    reports = [_team_status(call, team, now) for team in ([named] if named else call.teams)]
+    if call.is_commissioner and not named:
+        reports.append(app.render("mail/commissioner_status.txt", stage=now, checklist=checklist.outstanding(app)))
+    return "\n".join(reports) or now  # a deputy may have no team
+
+
+def _team_status(call: Call, team: str, stage: str) -> str:
+    app, roster, is_own = call.app, call.directory.roster(team), team in call.teams
+    waiting = [move for move in moves.pending(app.db) if team in move.teams] if is_own else []
+    cuts = [news for code, news in roster_limit.cuts_due(app).items() if code == team and is_own]
+    return app.render(
+        "mail/status.txt",
+        stage=stage,
+        team=call.directory.teams[team],
+        own=is_own,
+        games=outlook.fixtures(app, team, outlook.coming_games(app, team), games_used(call, [team])),
+        keep_in_mind=[*cuts, *(outlook.duties(app, team) if is_own else ()), *outlook.time_to_serve(app, roster)],
+        moves=[roster_moves.describe(app, move) for move in waiting],
+        offers=[offer.note for offer in trade_offers.involving(app, [team])] if is_own else [],
+        roster=player_table(call, roster, team),
+        next_newsletter=app.next_newsletter,
+    )
+
+
+def lines(call: Call, named: list[Game] | None) -> str:
+    game = named[0] if named else None
+    sides = [team for team in call.teams if game and team in game.teams]
+    if game and call.teams and not sides:
+        raise Refusal(f"Game {game.number} is not one of yours.")
+    team = sides[0] if len(sides) == 1 else call.team
+    game = game or outlook.next_game(call.app, team) or next(iter(outlook.unplayed(call.app, team)), None)
+    if not game or game.played:
+        raise Refusal(f"Game {game.number} has been played." if game else f"{team} has no game to come.")
+    proposal = proposed_lines.propose(call.app, team, game)
+    call.enclosures += [proposal.file] if proposal.file else []
+    return proposal.text
+
+
+def table(call: Call) -> str:
     app = call.app
     divisions = edition.standings_by_division(app, standings.table(app, unpublished_plays(app)))
     return app.render("mail/standings.txt", as_of=as_of(app), divisions=divisions)
 
 
-def roster(call: Call, command: Command) -> str:
+def roster(call: Call, named: str | None) -> str:
     answers = []
-    for team in teams_named(call, command.words) or (call.team(command),):
+    for team in [named] if named else call.teams or [call.team]:
         players = call.directory.roster(team)
         news = f"The {call.directory.teams[team].name} have {plural(len(players), 'player')}, {as_of(call.app)}."
         answers.append(f"{news}\n\n{player_table(call, players, team)}")
     return "\n".join(answers)
 
 
-def agents(call: Call, command: Command) -> str:
-    wanted = positions_in(command.words)
-    if command.words and not wanted:
+def agents(call: Call, position: str | None) -> str:
+    wanted = positions_in(position or "")
+    if position and not wanted:
         raise Refusal("The positions are C, LW, RW, F, D and G. For all free agents, send AGENTS alone.")
     players = [p for p in call.directory.roster(FREE_AGENT) if not wanted or wanted & set(p.positions)]
     carded = {position for player in players for position in player.positions}
@@ -120,19 +129,19 @@ def agents(call: Call, command: Command) -> str:
     return f"{news} To claim one, reply SIGN and his name.\n\n{player_table(call, players, FREE_AGENT)}"
 
 
-def newsletter(call: Call, command: Command) -> str:
-    issues = {str(issue.number): issue for issue in newsletters.all_published(call.app.db)}
+def newsletter(call: Call, number: int | None) -> str:
+    issues = {issue.number: issue for issue in newsletters.all_published(call.app.db)}
     if not issues:
         raise Refusal("No newsletter is out yet this season.")
-    number = subject_of(command.words) or list(issues)[-1]
+    number = number or max(issues)
     if number not in issues:
-        raise Refusal(f"There is no newsletter {number}. The latest is number {list(issues)[-1]}.")
+        raise Refusal(f"There is no newsletter {number}. The latest is number {max(issues)}.")
     return issues[number].text
 
 
-def schedule(call: Call, command: Command) -> str:
+def schedule(call: Call, code: str | None) -> str:
     app, answers = call.app, [stage(call.app)]
-    for team in teams_named(call, command.words):
+    for team in [code] if code else call.teams:
         later: dict[int | None, list[str]] = {}
         for game in (game for game in outlook.unplayed(app, team) if not app.is_open(game)):
             later.setdefault(game.biweek, []).append(f"{game.number} {wording.fixture(call.directory, game, team)}")
@@ -142,11 +151,8 @@ def schedule(call: Call, command: Command) -> str:
     return "\n".join(answers)
 
 
-def game(call: Call, command: Command) -> str:
-    if not command.words:
-        raise call.usage(command)
-    found = game_named(call, command.words)
-    return _played(call, found) if found.played else _unplayed(call, found)
+def game(call: Call, named: list[Game]) -> str:
+    return _played(call, named[0]) if named[0].played else _unplayed(call, named[0])
 
 
 def _unplayed(call: Call, game: Game) -> str:
@@ -157,7 +163,7 @@ def _unplayed(call: Call, game: Game) -> str:
         home=wording.place(call.directory, game.home),
         biweek=game.biweek,
         is_open=app.is_open(game),
-        own=may_see_all(call, game.teams),
+        own=call.may_see_all(game.teams),
     )
 
 
@@ -165,7 +171,7 @@ def _played(call: Call, game: Game) -> str:
     app = call.app
     is_official = not game.result or game.play not in unpublished_plays(app)  # with no result, it is a forfeit
     later = f"official with newsletter {app.next_newsletter}"
-    if not (is_official or may_see_all(call, game.teams)):
+    if not (is_official or call.may_see_all(game.teams)):
         teams = " at ".join(wording.place(call.directory, team) for team in game.teams)
         return f"That is {teams}. Game {game.number} has been reported, and its result is {later}."
     news = [f"The result of game {game.number}: {wording.matchup(call.directory, game)}."]
@@ -177,7 +183,7 @@ def _played(call: Call, game: Game) -> str:
         ]
         news += [f"- Goals for {wording.place(call.directory, team)}: {', '.join(scorers)}."] if scorers else []
     revisions = (
-        r for r in rulings.revisions(app.db, game.play) if r.published or game.series or may_see_all(call, game.teams)
+        r for r in rulings.revisions(app.db, game.play) if r.published or game.series or call.may_see_all(game.teams)
     )
     ruling = next(reversed([r for r in revisions if r.player]), None)
     if ruling and ruling.player:

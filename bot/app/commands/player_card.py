@@ -5,27 +5,23 @@ from collections.abc import Iterator, Sequence
 
 from bot.app import wording
 from bot.app.commands import look_ups
+from bot.app.commands.arguments import Text, subject_of
 from bot.app.commands.call import Call
 from bot.app.newsletter.sections import season_view
 from bot.app.services import injury_time, outlook, who_is_out
-from bot.formats.commands import NAME, Command
+from bot.formats.commands import NAME
 from bot.formats.matching import names_of
 from bot.league.model import FREE_AGENT, Game, Player
 from bot.phrases import listed, plural
 from bot.store import games, moves, rulings
 
-OCCASION = re.compile(r"\s+(?:(?:in\s+|for\s+)?game\s*#?|(?:vs\.?|against|at)\s)\s*", re.I)
-SHAPE = rf"{NAME}(?:{OCCASION.pattern}{NAME})?\??"
+BEFORE_OCCASION = r"(?<!\S)(?:(?:in\s+|for\s+)?game\s*#?|(?:vs\.?|against|at)\s)\s*"
+OCCASION = Text("", rf"(?:{BEFORE_OCCASION}{NAME})?\??", start=BEFORE_OCCASION)  # "game 5" or "vs Boston"
 CANNOT = {"injury": "is injured", "suspension": "is suspended", "limit": "has reached his limit"}
 
 
-def player(call: Call, command: Command) -> str:
-    """After the name may come "game 5" or "vs Boston"."""
-    name, *occasion = OCCASION.split(command.words.rstrip("?"), maxsplit=1)
-    if not name:
-        raise call.usage(command)
-    found = call.players(name, call.teams[0] if call.teams else None)
-    return "\n\n".join(_card(call, each, "".join(occasion)) for each in found)
+def player(call: Call, players: list[Player], occasion: str | None) -> str:
+    return "\n\n".join(_card(call, each, (occasion or "").rstrip("?")) for each in players)
 
 
 def _card(call: Call, player: Player, occasion: str) -> str:
@@ -55,7 +51,7 @@ def _games_asked_about(call: Call, player: Player, occasion: str) -> list[Game]:
     unplayed = outlook.unplayed(call.app, player.team)
     if re.search(r"\d", occasion):
         return [game for game in unplayed if occasion.upper() in names_of(game)]
-    other = call.directory.team(look_ups.subject_of(occasion)).code
+    other = call.directory.team(subject_of(occasion)).code
     meetings = [game for game in unplayed if game.opponent(player.team) == other]
     return [game for game in meetings if call.app.is_open(game)] or meetings[:1]
 
@@ -84,11 +80,11 @@ def _may_play(call: Call, player: Player, asked: Sequence[Game], used: dict[int,
 
 
 def _fresh_injuries(call: Call, player: Player) -> Iterator[str]:
-    """Until a newsletter carries it he is fit, and only the two teams of that game know better."""
+    """Describe his unpublished injuries, but only to the two teams of each game."""
     app = call.app
     for ruling in rulings.all_current(app.db).values():
         game = games.by_play(app.db, ruling.play) if ruling.player == player.id and ruling.length else None
-        if game and not injury_time.is_official(app, game) and look_ups.may_see_all(call, game.teams):
+        if game and not injury_time.is_official(app, game) and call.may_see_all(game.teams):
             length = plural(ruling.length or 0, "game")
             yield f"He was hurt in game {game.number}, and misses {length} from newsletter {app.next_newsletter} on."
 

@@ -2,33 +2,20 @@
 
 import re
 
-from bot.app.commands.call import Call, NeedsYes
-from bot.app.core import App
+from bot.app.commands.call import Call, NeedsTeam, NeedsYes
 from bot.app.services import briefings, penalties, picks, playoff_series, roster_moves
 from bot.errors import Refusal
-from bot.formats.commands import Command
 from bot.league.model import FREE_AGENT, Player
 from bot.phrases import listed
 from bot.store import moves, players
 from bot.store import penalties as stored_penalties
-from bot.store.moves import Kind, Transfer
+from bot.store.moves import Transfer
 
 
-def _add(app: App, kind: Kind, team: str, transfers: list[Transfer], note: str = "") -> int:
-    return moves.add(app.db, kind, team, transfers, app.open_biweek, app.now(), note)
-
-
-def _named(call: Call, command: Command, team: str | None) -> list[Player]:
-    if not command.words:
-        raise call.usage(command)
-    return call.players(command.words, team)
-
-
-def release(call: Call, command: Command) -> str:
+def release(call: Call, leaving: list[Player]) -> str:
     app = call.app
     if not call.teams:
-        call.team(command)
-    leaving = _named(call, command, call.teams[0])
+        raise NeedsTeam
     for player in leaving:
         if roster_moves.headed_for(app, player) not in call.teams:
             was_theirs = player.team in call.teams
@@ -37,38 +24,30 @@ def release(call: Call, command: Command) -> str:
             )
     names = listed(player.name for player in leaving)
     if not call.confirmed:
-        lines = "\n".join(f"RELEASE {player.name}" for player in leaving)
+        lines = [f"RELEASE {player.name}" for player in leaving]
         raise NeedsYes(lines, f"Do you want to release {names}? Nothing happens until you reply YES.")
     return "\n".join([_let_go(call, player) for player in leaving])
 
 
 def _let_go(call: Call, player: Player) -> str:
     app, team = call.app, roster_moves.headed_for(call.app, player)
-    move = _add(app, "release", team, [Transfer(player.id, team, FREE_AGENT)])
+    move = moves.add(app.db, "release", team, [Transfer(player.id, team, FREE_AGENT)], app.open_biweek, app.now())
     undo = f"send UNDO {move}" if call.is_commissioner else f"reply CANCEL {player.name}"
     return f"{team} releases {player.name} in newsletter {app.next_newsletter}. To take it back before then, {undo}."
 
 
-def position(call: Call, command: Command) -> str:
-    typed = re.fullmatch(r"(.+?)[\s:=,]+(f|d)(?:orward|efen[cs]e(?:man)?)?", command.words, re.I)
-    if not typed:
-        raise call.usage(command)
-    player = call.directory.player(typed[1])
+def position(call: Call, player: Player, counts_as: str) -> str:
     if not (player.is_forward and player.is_defenseman):
         raise Refusal(
             f"{player.name} is carded only at {'/'.join(player.positions)}. To change that, import the rosters."
         )
-    players.update(call.app.db, player.id, counts_as=typed[2].upper())
-    return f"{player.name} now counts as a {'forward' if typed[2].upper() == 'F' else 'defenseman'}."
+    players.update(call.app.db, player.id, counts_as=counts_as)
+    return f"{player.name} now counts as a {'forward' if counts_as == 'F' else 'defenseman'}."
 
 
-def undo(call: Call, command: Command) -> str:
-    app, name = (
-        call.app,
-        re.sub(r"(?i)^(?:(?:move|claim|release|trade|series|penalty|forfeit|suspension)\b)?[\s#]*", "", command.words),
-    )
-    if not name:
-        raise call.usage(command)
+def undo(call: Call, typed: str) -> str:
+    app = call.app
+    name = re.sub(r"(?i)^(?:(?:move|claim|release|trade|series|penalty|forfeit|suspension)\b)?[\s#]*", "", typed)
     if penalty := next((each for each in stored_penalties.standing(app.db) if str(each.id) == name), None):
         return penalties.undo(app, penalty)
     move = next((move for move in moves.all_moves(app.db) if str(move.id) == name), None)
@@ -91,8 +70,8 @@ def undo(call: Call, command: Command) -> str:
     return f"Undone: {subject}"
 
 
-def keep(call: Call, command: Command) -> str:
-    app, player = call.app, call.directory.player(command.words)
+def keep(call: Call, player: Player) -> str:
+    app = call.app
     signing = next((move for move in roster_moves.on_duty(app) if move.player == player.id), None)
     if not signing:
         raise Refusal(f"{player.name} is not in the first {app.rules.period_name} of a signing.")

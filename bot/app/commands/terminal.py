@@ -1,6 +1,6 @@
-"""The commissioner's chores at the terminal: at once, with no token, and on the record."""
+"""The commissioner's commands at the terminal. They act at once, need no token, and go into the history."""
 
-from dataclasses import replace
+import re
 
 from bot.app import outgoing
 from bot.app.attachments import held
@@ -11,7 +11,7 @@ from bot.app.core import App
 from bot.app.newsletter import publishing
 from bot.app.services import importing, new_season
 from bot.errors import Refusal
-from bot.formats import commands
+from bot.formats import statements
 from bot.formats.commands import Command
 from bot.formats.names import nearest
 from bot.mail.parts import Attachment
@@ -20,42 +20,24 @@ WHERE = "At the terminal."
 
 
 def do(app: App, text: str, attached: tuple[Attachment, ...] = ()) -> str:
-    """Any mail commands, one to a line: all of them, or none."""
-    todo, commissioner = _read(text), app.settings.commissioner
-    verbs = {command.verb for command in todo}
+    """Carry out any mail commands: all of them, or none. The first word need not be in capitals."""
+    said = statements.read(re.sub(r"\w+", lambda word: word[0].upper(), text, count=1), VERBS, app.directory())
+    if other := next((each for each in said if isinstance(each, str)), None):
+        guess = nearest(other.split()[0], VERBS)
+        advice = f"Did you mean this? {VERBS[guess].usage}" if guess else 'For the list: nshl-bot do "HELP"'
+        raise Refusal(f'"{other}" is not a command. {advice}')
     with app.transaction():
-        call = Call(app, commissioner, is_commissioner=True, confirmed=True, attached=attached, verbs=verbs)
-        return "\n".join([_carry_out(call, command) for command in carrying_out.in_order(todo)])
+        call = Call(app, app.settings.commissioner, is_commissioner=True, confirmed=True, attached=attached)
+        return "\n".join([_carry_out(call, each) for each in carrying_out.plan(call, statements.commands_in(said))])
 
 
-def _carry_out(shared: Call, command: Command) -> str:
-    app = shared.app
-    call = replace(shared, teams=app.teams_of(shared.sender), enclosures=[])
+def _carry_out(call: Call, command: Command) -> str:
+    call.teams, call.enclosures = call.app.teams_of(call.sender), []
     answer = carrying_out.carry_out(call, command)
     if not call.enclosures:
         return answer
-    outgoing.send(app, [call.sender], command.line, answer, files=call.enclosures)
+    outgoing.send(call.app, [call.sender], command.line, answer, files=call.enclosures)
     return f"{answer} (It is in a mail to you, in the outbox.)"
-
-
-def _read(text: str) -> list[Command]:
-    """The text of NOTE or TELL goes on to the next line that starts with a verb in capitals."""
-    todo: list[Command] = []
-    for line in text.splitlines():
-        word, _, rest = line.strip().partition(" ")
-        if todo and VERBS[todo[-1].verb].takes_text and word.rstrip(":") not in VERBS:
-            todo[-1] = replace(todo[-1], rest=f"{todo[-1].rest}\n{line}".lstrip())
-        elif word:
-            todo.append(_command(word, rest))
-    return todo
-
-
-def _command(word: str, rest: str) -> Command:
-    if not (command := commands.parse_line(f"{word.upper()} {rest}", VERBS)):
-        guess = nearest(word, VERBS)
-        advice = f"Did you mean this? {VERBS[guess].usage}" if guess else 'For the list: nshl-bot do "HELP"'
-        raise Refusal(f'"{word}" is not a command. {advice}')
-    return replace(command, rest=rest.strip()) if VERBS[command.verb].takes_text else command
 
 
 def import_table(app: App, table: str, file_name: str, data: bytes, remove: bool, release: bool) -> str:
@@ -69,7 +51,7 @@ def import_table(app: App, table: str, file_name: str, data: bytes, remove: bool
 
 
 def publish(app: App, number: int) -> str:
-    """Returns the newsletter's text."""
+    """Return the newsletter's text."""
     with app.transaction():
         forms = publishing.publish(app, number)
         app.log(app.settings.commissioner, f"Newsletter {number} is out.", WHERE)

@@ -28,7 +28,7 @@ class NamedPick(NamedTuple):
 
 
 def read(app: App, piece: str) -> NamedPick | None:
-    """None for other words. With PICK in capitals, words that name no season or team are a slip, and are refused."""
+    """Return the pick, or None for other words. After PICK in capitals, an unknown season or team is refused."""
     found = PICK.fullmatch(piece)
     if not found:
         return None
@@ -50,13 +50,13 @@ def _bare(text: str) -> str:
 
 
 def _seasons(app: App) -> range:
-    """Of the next draft to end, and of the one after."""
+    """Return the seasons of the next two drafts, counting one that is under way."""
     first = app.db.season + (0 if picks.is_running(app) or picks.is_to_come(app) else 1)
     return range(first, first + 2)
 
 
 def _season(app: App, words: str) -> tuple[int, str]:
-    """The season that the words begin with, or else the nearest; and the rest of them."""
+    """Return the season that the words begin with, or else the nearest one, and the remaining words."""
     spellings = {"next": app.db.season + 1, "next season": app.db.season + 1, "next year": app.db.season + 1}
     for season in _seasons(app):
         name = _bare(picks.season_name(app, season))
@@ -73,7 +73,7 @@ def holder(app: App, pick: NamedPick) -> str | None:
 
 
 def given_by(app: App, team: str, named: NamedPick) -> NamedPick:
-    """The pick, with its origin, if it is that team's to give."""
+    """Return the pick with its origin filled in. Refuse a pick that the team does not hold."""
     pick = named._replace(origin=named.origin or team)
     board = picks.board(app) if pick.season == app.db.season else []
     rounds = board[-1].round if board else MOST_ROUNDS

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.app import outgoing, wording
 from bot.app.commands import traded_picks
 from bot.app.commands.call import Call, NeedsYes
+from bot.app.commands.parsing import Malformed
 from bot.app.commands.traded_picks import NamedPick
 from bot.app.core import App
 from bot.app.services import briefings, picks, roster_limit, roster_moves, trade_offers, who_is_out
@@ -55,7 +56,7 @@ class Trade(NamedTuple):
         ]
 
     def line(self, app: App) -> str:
-        """The command that gives this very trade."""
+        """Return the canonical command for this trade."""
         sides = (f"{side.team}: {', '.join(side.pieces(lambda pick: pick.typed(app)))}" for side in self)
         return "TRADE " + " FOR ".join(sides)
 
@@ -66,7 +67,7 @@ class Trade(NamedTuple):
 
 
 def _read_side(call: Call, text: str) -> Side:
-    """A mistyped name must not pass as free text."""
+    """Read what one team gives. A mistyped name is refused, and not kept as free text."""
     teams: set[str] = set()
     traded, named_picks, extras = [], [], []
     for piece in filter(None, TRADE_PIECES.split(text.strip(" ."))):
@@ -98,7 +99,7 @@ def _read_side(call: Call, text: str) -> Side:
 
 
 def _settled(call: Call, side: Side, other: Side) -> Side:
-    """With its team, which for an owner's bare picks is his own, and with whose each pick was."""
+    """Fill in the side's team and each pick's origin. Picks that an owner names without a team are his own."""
     is_his = side.picks and len(call.teams) == 1 and not call.is_commissioner and other.team not in ("", *call.teams)
     team = side.team or (call.teams[0] if is_his else "")
     if not team:
@@ -116,14 +117,13 @@ def _is_team(call: Call, text: str) -> bool:
         return False
 
 
-def read_trade(call: Call, command: Command) -> Trade:
-    text = command.words
+def read_trade(call: Call, text: str) -> Trade:
     one_way = re.fullmatch(r"(.+?)\s+to\s+(.+?)(?:\s+for\s+(.+))?", text, re.I)
     if one_way and _is_team(call, one_way[2]):
         text = f"{one_way[1]} FOR {one_way[2]}: {one_way[3] or ''}"
     typed = TRADE_SIDES.fullmatch(text)
     if not typed:
-        raise call.usage(command)
+        raise Malformed
     first, second = (_read_side(call, side) for side in typed.groups())
     first, second = _settled(call, first, second), _settled(call, second, first)
     if first.team == second.team or not (first.players or second.players or first.picks or second.picks):
@@ -134,9 +134,9 @@ def read_trade(call: Call, command: Command) -> Trade:
     return Trade(first, second)
 
 
-def trade(call: Call, command: Command) -> str:
-    """The commissioner's acts at once. An owner's needs his own YES, and then the other owner's."""
-    deal = read_trade(call, command)
+def trade(call: Call, text: str) -> str:
+    """Enter the commissioner's trade at once. An owner's needs his own YES, and then the other owner's."""
+    deal = read_trade(call, text)
     if call.is_commissioner:
         move = _enter(call, deal)
         return f"{_official(call, deal)} To take it back, send UNDO {move}.{_warning(call)}{_untracked(deal)}"
@@ -163,8 +163,8 @@ def _offers_of(call: Call, deal: Trade) -> list[Move]:
 
 def turn_down(call: Call, command: Command) -> str:
     try:
-        return "\n".join(call_off(call, offer) for offer in _offers_of(call, read_trade(call, command)))
-    except Refusal:  # it can no longer be made in any case
+        return "\n".join(call_off(call, offer) for offer in _offers_of(call, read_trade(call, command.words)))
+    except (Refusal, Malformed):  # it can no longer be made in any case
         return ""
 
 
@@ -191,7 +191,7 @@ def _offer(call: Call, deal: Trade, other: str) -> str:
     notes = [*_injuries(call, deal), *filter(None, [_warning(call).strip(), _untracked(deal).strip()])]
     text = app.render("mail/trade_offer.txt", proposer=proposer, terms=terms, notes=notes)
     for address in app.owners(other):
-        token = outgoing.new_token(app, address, None, deal.line(app), call.incoming.id if call.incoming else None)
+        token = outgoing.new_token(app, address, None, deal.line(app), call.mail_id)
         outgoing.send(app, [address], f"{proposer} offers you a trade", text, token=token)
     return (
         f"I have asked {wording.place(call.directory, other)}'s owner to agree: {terms} "

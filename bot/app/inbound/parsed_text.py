@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from bot.app.commands import carrying_out
 from bot.app.commands.call import Call
+from bot.app.commands.verbs import written
 from bot.app.incoming import Incoming
 from bot.errors import BotError
-from bot.formats import commands, statements
+from bot.formats import statements
 from bot.formats.commands import Command
 from bot.formats.english import courtesy
 from bot.formats.mentions import mentioned
@@ -85,7 +86,7 @@ class ParsedText:
 
 def order(line: str, sentence: str) -> Command:
     """A command that a sentence plainly gives. It acts, unless another sentence puts it in doubt."""
-    return commands.written(line, sentence[:300])
+    return written(line, sentence[:300])
 
 
 def proposal(line: str, sentence: str, why: str = NOT_SURE) -> Command:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.app.commands.call import NeedsWord
+from bot.app.commands.parsing import Incomplete
 from bot.app.commands.verbs import VERBS, Verb
 from bot.app.inbound import (
     asking,
@@ -115,7 +115,7 @@ def _distinct(parsed: ParsedText) -> list[Command]:
     """People explain a command in a sentence beside it. A typed one stands, and else the surest saying."""
     kept = [command for command in parsed.commands if command.place not in parsed.prose]
     for command in sorted((each for each in parsed.commands if each not in kept), key=lambda each: bool(each.doubt)):
-        if all((each.verb, each.words.lower()) != (command.verb, command.words.lower()) for each in kept):
+        if all(commands.bare(each.in_full).lower() != commands.bare(command.in_full).lower() for each in kept):
             kept.append(command)
     return sorted(kept, key=lambda each: each.place)
 
@@ -189,7 +189,7 @@ def _deserves_a_refusal(parsed: ParsedText, command: Command, error: BotError) -
         return False  # "Manager Attached"
     if isinstance(error, UnknownName) and verb.is_everyday_word:
         return bool(error.choices) and not statements.is_tentative(command)
-    is_near = isinstance(error, NeedsWord) or (isinstance(error, UnknownName) and bool(error.choices))
+    is_near = isinstance(error, Incomplete) or (isinstance(error, UnknownName) and bool(error.choices))
     is_alone = all(each == command or parsed.is_courtesy(statements.text_of(each)) for each in parsed.said[:20])
     return is_near or not statements.is_tentative(command) or (is_alone and verb.changes and not verb.is_everyday_word)
 

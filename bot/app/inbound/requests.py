@@ -3,11 +3,11 @@
 import re
 
 from bot.app.commands.call import Call
-from bot.app.commands.verbs import VERBS, Verb
+from bot.app.commands.verbs import VERBS, Verb, written
 from bot.app.inbound import decisions
 from bot.app.inbound.parsed_text import ParsedText, order, proposal
 from bot.errors import UnknownName
-from bot.formats import archive, commands, english, statements
+from bot.formats import archive, english, statements
 from bot.formats.commands import Command
 from bot.formats.english import Wish, courtesy, doubt, files
 from bot.league.model import FREE_AGENT
@@ -37,7 +37,7 @@ def lock_code(parsed: ParsedText, sentence: str) -> list[Command] | None:
     if code := english.lock_code(f"{sentence}\n{parsed.following}"):
         if rest := english.without_lock_codes(sentence):
             parsed.unread[parsed.place] = rest
-        return [commands.written(f"LOCK {code}")]
+        return [written(f"LOCK {code}")]
     if not incoming.mail.files:
         return None
     incoming.say("You mention a lock code, but I could not pick it out. To file one, reply LOCK and the code.")

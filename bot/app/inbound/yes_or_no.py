@@ -4,11 +4,11 @@ import re
 
 from bot.app import outgoing
 from bot.app.commands.call import Call
-from bot.app.commands.verbs import VERBS
+from bot.app.commands.verbs import VERBS, written
 from bot.app.inbound import missing_word, named_players
 from bot.app.inbound.parsed_text import ParsedText, order, proposal
 from bot.app.questions import Question
-from bot.formats import commands, statements
+from bot.formats import statements
 from bot.formats.commands import Command
 from bot.formats.english import courtesy, doubt, stance
 from bot.formats.mentions import mentioned, spelled_out
@@ -36,7 +36,7 @@ def take_answer(parsed: ParsedText) -> None:
         _decline(parsed, question, [*answers, *others])
     elif question.lines and set(verdicts.values()) == {"yes"} and _is_wholehearted(parsed, answers, others):
         parsed.place = min(verdicts)
-        parsed.add([commands.written("YES", answers[0])])
+        parsed.add([written("YES", answers[0])])
     elif (
         verdicts
         or any(map(stance.is_firm_yes, others))
@@ -126,7 +126,7 @@ def _decline(parsed: ParsedText, question: Question, words: list[str]) -> None:
     incoming.record("command", inbox.ItemOutcome("processed", "No: nothing was done."))
     dropped = "".join(f"\n> {line.splitlines()[0]}" for line in question.lines)
     incoming.say(f"Understood: nothing was done.{' I have dropped this:' if dropped else ''}{dropped}", changed=True)
-    for command in map(commands.written, question.lines):
+    for command in map(written, question.lines):
         if (on_no := VERBS[command.verb].on_no) and (news := on_no(Call.of(incoming), command)):
             incoming.say(news, changed=True)
     _propose_another(parsed, question, words)

@@ -143,7 +143,7 @@ def test_a_season_cannot_end_over_a_waiting_penalty(league):
         ("FORFEIT 1 SEA and Victoria: neither played", "team that loses"),
         ("FORFEIT 1 SEA beats VIC by default", "team that loses"),
         ("FORFEIT 1 SEA your reason", "Give a reason"),
-        ("FORFEIT 20 SEA no show", "not open"),
+        ("FORFEIT 20 POR no show", "not open"),
         (f"SUSPEND {STAR} 2 weeks for fighting", "goes like this"),
         (f"SUSPEND {STAR} 0 nothing", "goes like this"),
         (f"SUSPEND {roster('FA')[0]} 1 fighting", "free agent"),
