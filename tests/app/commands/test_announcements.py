@@ -38,6 +38,19 @@ def test_a_note_keeps_its_lines_at_the_terminal_and_can_be_taken_out(league):
     assert len(league.show("penalties")) == 1
 
 
+@pytest.mark.parametrize(
+    "line, told",
+    [
+        ("TELL SEA Portland is right.", ["SEA"]),
+        ("TELL Seattle Rainiers: Portland is right.", ["SEA"]),
+        ("TELL SEA, Portland is right.", ["SEA"]),
+        (f"TELL {owner('SEA')} Portland is right.", ["SEA"]),
+        ("TELL SEA and VIC Portland is right.", ["SEA", "VIC"]),
+        ("TELL SEA, VIC: Portland is right.", ["SEA", "VIC"]),
+        ("TELL ALL Portland is right.", list(TEAMS)),
+        ("TELL all owners: Portland is right.", list(TEAMS)),
+    ],
+)
 def test_tell_reaches_those_named_and_carries_no_token(league, line, told):
     league.do(f"{line} [ref {'a' * 24}]")
     sent = league.new_mail()

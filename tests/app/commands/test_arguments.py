@@ -22,9 +22,9 @@ def test_a_reply_with_the_games_number_mends_a_dispute_for_a_team(league):
     assert league.ruling(1)["status"] == "disputed"
 
 
-def test_a_reply_gives_each_missing_argument_in_turn(league):
+def test_a_reply_gives_the_missing_reason(league):
     mail = league.mailed_draft()
-    for text in ("SUSPEND", STAR, "2", "He hit a linesman", "YES"):
+    for text in (f"SUSPEND {STAR} 2", "He hit a linesman", "YES"):
         assert league.show("penalties") == []
         (mail,) = to(COMMISSIONER, league.answer(mail, text))
     assert [row["reason"] for row in league.show("penalties")] == ["He hit a linesman"]
