@@ -41,3 +41,14 @@ def test_html_does_not_swell_on_its_way_to_text(page):
 @pytest.mark.parametrize("text", ["Šatan, 5€", "=-" * 300 + " Côté"])
 def test_short_or_heavily_ruled_text_keeps_its_accents(text, encoding):
     assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("markup", ["<b>{}</b>", "<a href='x'><span>{}</span></a>", "<font color=red>{}</font>"])
+@pytest.mark.parametrize("frame", ["<pre>{}</pre>", "<div style='white-space: pre-wrap'>{}</div>"])
+def test_markup_in_preformatted_text_keeps_its_columns(frame, markup):
+    heading, row = "  Name      G  AC", "  Ashby     1  30"
+    assert html.to_text(frame.format(f"{markup.format(heading)}\n{row}")) == f"{heading}\n{row}"
+
+
+def test_control_characters_in_html_become_spaces():
+    assert html.to_text("a&#1;b&nbsp;c\2d<blockquote>e&#x1F;f</blockquote>g&#65;").split() == [*"abcd>ef", "gA"]

@@ -2,16 +2,16 @@
 
 import email
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-import lxml.html
 from lxml.html import HtmlElement
 
-BLOCKS = frozenset(
-    {"p", "div", "br", "li", "dt", "dd", "pre", "hr", "center", "section", "summary", "caption", "table", "tr"}
-    | {"td", "th", "h1", "h2", "h3", "h4", "h5", "h6"}
-)
-UNSEEN = frozenset({"head", "script", "style", "template", "select", "nav"})
+from bot import html_text
+
+# Footnote numbers are among them, since they would run into the name or the figure before them.
+UNSEEN = "//script | //style | //template | //select | //nav | //sup[not(translate(., '0123456789[](), ', ''))]"
+LAYOUT_CELLS = "//tr[.//br or .//pre or .//li or .//table or .//p[2] or .//div[2]]/*[self::td or self::th]"
+EDGE = "\ue002"  # marks where a table starts and ends in the page's text
 
 
 @dataclass(frozen=True)
@@ -20,14 +20,14 @@ class PageTable:
     rows: list[list[str]]  # a cell that runs across the whole table is a row of one
 
 
-@dataclass
+@dataclass(frozen=True)
 class Page:
-    tables: list[PageTable] = field(default_factory=list)
-    lines: list[str] = field(default_factory=list)
+    tables: list[PageTable]
+    lines: list[str]
 
 
 def unpacked(data: bytes) -> bytes:
-    """The page inside a browser's "single file" (.mht); any other file as it is."""
+    """Return the page inside a browser's "single file" (.mht), and any other file as it is."""
     if not re.search(rb"(?im)^content-type: *multipart/related", data[:2000]):
         return data
     pages = (part for part in email.message_from_bytes(data).walk() if part.get_content_type() == "text/html")
@@ -39,59 +39,27 @@ def is_page(text: str) -> bool:
 
 
 def read(html: str, max_columns: int) -> Page:
-    # Browsers show what follows a stray </html>, and lxml drops it.
-    whole = "<html>" + re.sub(r"(?i)</(html|body)\s*>", "", html)
-    reader = _Reader(max_columns)
-    reader.visit(lxml.html.document_fromstring(whole.encode(), lxml.html.HTMLParser(encoding="utf-8")))
-    reader.end_line()
-    return reader.page
-
-
-class _Reader:
-    """Walks the page in reading order. A table that holds another is only layout."""
-
-    def __init__(self, max_columns: int) -> None:
-        self.page, self._max_columns = Page(), max_columns
-        self._line, self._lines_before = "", 0
-
-    def visit(self, element: HtmlElement, in_pre: bool = False) -> None:
-        if not isinstance(element.tag, str) or element.tag in UNSEEN:
-            return
-        if element.tag in BLOCKS:
-            self.end_line()
-        if element.tag == "table" and element.find(".//table") is None:
-            self._table(element)
-        elif element.tag == "tr" and not element.xpath(".//br | .//pre | .//li | .//table | .//p[2] | .//div[2]"):
-            self._line = "\t".join(_text(cell) for cell in _cells(element))
-        else:
-            self._inside(element, in_pre or element.tag == "pre")
-        if element.tag in BLOCKS:
-            self.end_line()
-
-    def end_line(self) -> None:
-        if self._line.strip():
-            self.page.lines.append(self._line.strip())
-        self._line = ""
-
-    def _inside(self, element: HtmlElement, in_pre: bool) -> None:
-        self._write(element.text, in_pre)
-        for child in element:
-            self.visit(child, in_pre)
-            self._write(child.tail, in_pre)
-
-    def _write(self, text: str | None, in_pre: bool) -> None:
-        first, *others = (text or "").split("\n") if in_pre else [re.sub(r"[ \t\r\n]+", " ", text or "")]
-        self._line += first
-        for line in others:
-            self.end_line()
-            self._line = line
-
-    def _table(self, table: HtmlElement) -> None:
-        above = self.page.lines[self._lines_before :] + [_text(caption) for caption in table.iter("caption")]
-        self.page.tables.append(PageTable(above, _rows(table, self._max_columns)))
-        self._inside(table, in_pre=False)
-        if any(len(row) > 1 for row in self.page.tables[-1].rows[1:]):  # else it may be a banner over the next one
-            self._lines_before = len(self.page.lines)
+    """Return the page's lines and its innermost tables. A table that holds another is only layout."""
+    tree = html_text.parse(html.replace(EDGE, ""))
+    for element in tree.xpath(UNSEEN):
+        element.drop_tree()
+    tables = []
+    for table in tree.xpath("//table[not(.//table)]"):
+        tables.append(PageTable([_text(caption) for caption in table.iter("caption")], _rows(table, max_columns)))
+        for place in (0, len(table) + 1):
+            table.insert(place, edge := tree.makeelement("div"))
+            edge.text = EDGE
+    for cell in tree.xpath(LAYOUT_CELLS):
+        cell.tag = "div"
+    for element in tree.xpath("//*[@style]"):  # a page's hidden tabs are read too
+        del element.attrib["style"]
+    pieces = [list(filter(None, map(str.strip, piece.splitlines()))) for piece in html_text.lay_out(tree).split(EDGE)]
+    above: list[str] = []
+    for table, before, inside in zip(tables, pieces[::2], pieces[1::2], strict=False):
+        table.above[:0] = above = above + before
+        is_banner = not any(len(row) > 1 for row in table.rows[1:])  # it may be the next table's title
+        above = above + inside if is_banner else []
+    return Page(tables, [line for piece in pieces for line in piece])
 
 
 def _cells(row: HtmlElement) -> list[HtmlElement]:
@@ -99,9 +67,7 @@ def _cells(row: HtmlElement) -> list[HtmlElement]:
 
 
 def _text(cell: HtmlElement) -> str:
-    """Without footnote numbers, which would run into the name or the figure before them."""
-    unseen = "ancestor::script or ancestor::style or (ancestor::sup and not(translate(., '0123456789[](), ', '')))"
-    pieces = cell.xpath(f".//text()[not({unseen})] | .//br | .//p")
+    pieces = cell.xpath(".//text() | .//br | .//p")
     return " ".join("".join(piece if isinstance(piece, str) else " " for piece in pieces).split())
 
 
