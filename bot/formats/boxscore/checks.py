@@ -1,4 +1,4 @@
-"""What must hold inside the line-ups. Each check names its true cause, and the line."""
+"""Check the line-ups. Each failure names its cause and the line."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -12,9 +12,9 @@ from bot.formats.boxscore.grid import Column
 from bot.formats.boxscore.lines import Line
 from bot.formats.boxscore.lineups import OTHER_TEAMS_PLAYERS, Listing
 from bot.formats.boxscore.marks import SECOND_OVERTIME
-from bot.formats.boxscore.rolls import FEWEST_SKATERS, Roll, playing_teams
+from bot.formats.boxscore.matched import FEWEST_SKATERS, MatchedTable, playing_teams
 from bot.formats.boxscore.rows import Row
-from bot.formats.boxscore.sums import Clock, Sheet, seconds_of
+from bot.formats.boxscore.sums import PlayerColumns, TimeColumn, seconds_of
 from bot.formats.names import Directory
 
 MOST_SPARE = 8  # skaters more than a team dresses
@@ -24,14 +24,14 @@ _WRONG_TOTALS = "The Totals row does not agree with the rows above it."
 _CUT_SHORT = "The boxscore stops in the middle of a row."
 
 
-def two_teams(rolls: Sequence[Roll], lines: Sequence[Line], directory: Directory) -> tuple[str, str]:
-    teams = playing_teams(rolls)
+def two_teams(matches: Sequence[MatchedTable], lines: Sequence[Line], directory: Directory) -> tuple[str, str]:
+    teams = playing_teams(matches)
     if len(teams) == 2:
         return teams[0], teams[1]
     if len(teams) > 2:
-        third = next(roll for roll in rolls if roll.is_line_up and teams[2] in roll.teams)
+        third = next(match for match in matches if match.is_line_up and teams[2] in match.teams)
         raise third.table.top.fault("The text holds more than one game.")
-    if foreign := next((roll for roll in rolls if roll.is_foreign), None):
+    if foreign := next((match for match in matches if match.is_foreign), None):
         entry = next((e for e in foreign.entries if not e.fits(None, directory)), foreign.entries[0])
         name = entry.names[-1]
         cause = "Most names in a table fit no player on the rosters. The rosters may be missing, or another season's."
@@ -39,7 +39,7 @@ def two_teams(rolls: Sequence[Roll], lines: Sequence[Line], directory: Directory
     if not teams:
         cause = "I found no line-up: no run of rows that each give a player's name and figures."
         raise lines[-1].fault(cause) if lines else Unreadable(cause)
-    last = [roll for roll in rolls if roll.is_line_up][-1].entries[-1].row.line
+    last = [match for match in matches if match.is_line_up][-1].entries[-1].row.line
     raise last.fault("I found the line-up of only one team." + _if_at_the_end(last, lines[-1]))
 
 
@@ -64,8 +64,8 @@ def each_once(listings: Sequence[Listing], teams: Sequence[str], usual: int, end
             raise last.fault(OTHER_TEAMS_PLAYERS)
 
 
-def skater_seconds(listing: Listing, clock: Clock | None, needs_time: bool) -> int:
-    """A dash for a skater who did nothing is a zero. An empty cell may be a figure that was lost."""
+def skater_seconds(listing: Listing, clock: TimeColumn | None, needs_time: bool) -> int:
+    """Read a skater's time. A dash for one who did nothing is zero, but an empty cell may be a lost figure."""
     seconds = seconds_of(listing, clock) if clock else 0
     if clock and seconds is None and needs_time:
         did_nothing = all(is_blank(cell) or count_of(cell) == 0 for cell in listing.cells.values())
@@ -74,8 +74,8 @@ def skater_seconds(listing: Listing, clock: Clock | None, needs_time: bool) -> i
     return seconds or 0
 
 
-def unit(skaters: Sheet, clock: Clock, lines: Sequence[Line]) -> None:
-    """For a game with overtime. From 77 minutes on, the skaters' minutes add up as an hour's AC do."""
+def unit(skaters: PlayerColumns, clock: TimeColumn, lines: Sequence[Line]) -> None:
+    """Check the time's unit in an overtime game: from 77 minutes on, minutes add up as an hour's AC do."""
     if not clock.in_cards or clock.column.role == "ac":
         return
     is_too_little = max(skaters.minutes(clock.column)) < FEWEST_OVERTIME_CARDS
@@ -86,7 +86,7 @@ def unit(skaters: Sheet, clock: Clock, lines: Sequence[Line]) -> None:
         raise fault
 
 
-def goals_of(players: Sheet, column: Column | None) -> list[int] | None:
+def goals_of(players: PlayerColumns, column: Column | None) -> list[int] | None:
     if column is None:
         return None
     for listing, cell in zip(players.listings, players.cells(column), strict=True):
@@ -95,8 +95,8 @@ def goals_of(players: Sheet, column: Column | None) -> list[int] | None:
     return players.counts(column)
 
 
-def totals(listings: Sequence[Listing], clock: Clock | None, goals: Column | None) -> None:
-    """A Totals row sums the rows since the last one, or all of its team's so far, with or without the goalies."""
+def totals(listings: Sequence[Listing], clock: TimeColumn | None, goals: Column | None) -> None:
+    """Check each Totals row against the rows since the last, or all its team's, with or without the goalies."""
     for table in dict.fromkeys(listing.entry.table for listing in listings if not listing.player.is_goalie):
         start = 0
         for row in table.totals:
@@ -113,9 +113,9 @@ def totals(listings: Sequence[Listing], clock: Clock | None, goals: Column | Non
 
 
 def _adds_up(
-    row: Row, cells: dict[str, str] | None, group: Sequence[Listing], clock: Clock | None, goals: Column | None
+    row: Row, cells: dict[str, str] | None, group: Sequence[Listing], clock: TimeColumn | None, goals: Column | None
 ) -> bool:
-    """Where its figures cannot be placed in the columns, one that is large enough must be the sum of the AC."""
+    """Check one Totals row. If its figures fit no columns, a large one must be the sum of the AC."""
     if clock:
         seconds = sum(clock.seconds(listing.cells.get(clock.column.key, "")) or 0 for listing in group)
         stated = [cells[clock.column.key]] if cells else [token[0] for token in row.figures if clock.in_cards]
@@ -128,8 +128,8 @@ def _adds_up(
     return count_of(cells[goals.key]) == sum(count_of(listing.cells.get(goals.key, "")) or 0 for listing in group)
 
 
-def ending(listings: Sequence[Listing], clock: Clock | None, end: Line, unended: int, usual: int) -> None:
-    """A file that ends in a row may have lost the rest of that row, or the rows below it."""
+def ending(listings: Sequence[Listing], clock: TimeColumn | None, end: Line, unended: int, usual: int) -> None:
+    """Check that a file that ends in a row has not lost the rest of the row, or the rows below."""
     ends = end.number, unended - 1  # what is left of a row may be too little to be one
     last = next((listing for listing in reversed(listings) if listing.entry.row.line.number in ends), None)
     if not last:
@@ -152,8 +152,8 @@ def ending(listings: Sequence[Listing], clock: Clock | None, end: Line, unended:
         raise end.fault("The text ends in a line-up that is short of skaters, so it may be cut short.")
 
 
-def _lacks_time(last: Listing, listings: Sequence[Listing], clock: Clock | None) -> bool:
-    """His team's skaters have less than the other's, by more than penalties explain."""
+def _lacks_time(last: Listing, listings: Sequence[Listing], clock: TimeColumn | None) -> bool:
+    """Return whether the last player's team has less time than the other, by more than penalties explain."""
     seconds: Counter[bool] = Counter()
     for listing in listings:
         if clock and not listing.player.is_goalie:
@@ -161,8 +161,8 @@ def _lacks_time(last: Listing, listings: Sequence[Listing], clock: Clock | None)
     return seconds[True] < 0.98 * seconds[False]
 
 
-def goalies(found: Sequence[Goalie], skaters: Sheet, skated: Mapping[str, int]) -> None:
-    """Either both teams' goalies have times that make up a game, or none has."""
+def goalies(found: Sequence[Goalie], skaters: PlayerColumns, skated: Mapping[str, int]) -> None:
+    """Check that both teams' goalies have times that make up a game, or that none has a time."""
     in_goal = {team: sum(goalie.seconds or 0 for goalie in found if goalie.team == team) for team in skated}
     # Side by side, one lost line takes both starters and leaves their bare backups.
     are_backups = len(found) == 2 and all(goalie.is_bare and goalie.line is found[0].line for goalie in found)

@@ -1,4 +1,4 @@
-"""What a cell says: a count, or a length of time."""
+"""Read a cell as a count or a length of time."""
 
 import re
 from functools import lru_cache
@@ -16,7 +16,7 @@ def is_blank(cell: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def count_of(cell: str) -> int | None:
-    """A blank is zero, and so is Even."""
+    """Read a whole number. A blank is zero, and so is Even."""
     if is_blank(cell) or cell.lower() in ("e", "even"):
         return 0
     return int(count[1]) if (count := _COUNT.fullmatch(cell)) else None
@@ -24,7 +24,7 @@ def count_of(cell: str) -> int | None:
 
 @lru_cache(maxsize=8192)
 def length_of(cell: str) -> int | None:
-    """In seconds, if the cell gives minutes."""
+    """Read minutes, or minutes and seconds, as seconds."""
     if is_blank(cell):
         return 0
     if clock := _CLOCK.fullmatch(cell):

@@ -1,4 +1,4 @@
-"""The goalies: their rows, and their time where the boxscore gives none."""
+"""Read the goalies' rows, and assume their time where the boxscore gives none."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,7 +8,7 @@ from bot.formats.boxscore.figures import count_of, is_blank
 from bot.formats.boxscore.headings import TIME_ROLES
 from bot.formats.boxscore.lines import Line
 from bot.formats.boxscore.lineups import Listing
-from bot.formats.boxscore.sums import Clock, Sheet, seconds_of
+from bot.formats.boxscore.sums import PlayerColumns, TimeColumn, seconds_of
 from bot.league.model import SECONDS_PER_AC, Appearance, Player
 
 _PAIR = re.compile(r"([0-9]+) ?[-/ ] ?([0-9]+)")
@@ -36,7 +36,7 @@ class Goalie:
         self.is_bare &= other.is_bare
 
     def against(self) -> tuple[int | None, int | None]:
-        """Shots and goals. Any two of the three figures give the third, and three that disagree give nothing."""
+        """Return shots and goals against. Two of the three figures give the third; three that disagree, nothing."""
         shots, goals, saves = self.shots, self.goals, self.saves
         if shots is not None and saves is not None:
             return (shots, shots - saves) if goals in (None, shots - saves) and saves <= shots else (None, None)
@@ -45,15 +45,15 @@ class Goalie:
         return (shots, goals) if shots is None or (goals or 0) <= shots else (None, None)
 
 
-def from_rows(listings: Sequence[Listing], clock: Clock | None, skaters: Sheet) -> list[Goalie]:
-    """One for each goalie, who may stand both among his team's skaters and among the goalies."""
+def from_rows(listings: Sequence[Listing], clock: TimeColumn | None, skaters: PlayerColumns) -> list[Goalie]:
+    """Return one value for each goalie, who may be listed both with the skaters and with the goalies."""
     found: dict[int, Goalie] = {}
     layouts: dict[tuple[str, ...], list[Listing]] = {}
     for listing in listings:
         layouts.setdefault(listing.entry.table.keys, []).append(listing)
     skaters_layouts = {listing.entry.table.keys for listing in skaters.listings}
     for keys, rows in layouts.items():
-        sheet, is_own_table = Sheet.of(rows), keys not in skaters_layouts
+        sheet, is_own_table = PlayerColumns.of(rows), keys not in skaters_layouts
         time = _clock(sheet, clock) if is_own_table else clock
         for listing in rows:
             goalie = _from_row(listing, sheet, time, is_own_table)
@@ -67,8 +67,8 @@ def from_rows(listings: Sequence[Listing], clock: Clock | None, skaters: Sheet) 
     return list(found.values())
 
 
-def _clock(goalies: Sheet, skaters: Clock | None) -> Clock | None:
-    """By its heading, else the column in which each team's goalies add up to a game."""
+def _clock(goalies: PlayerColumns, skaters: TimeColumn | None) -> TimeColumn | None:
+    """Find the goalies' time by its heading, or else as the column in which each team adds up to a game."""
     in_cards = bool(skaters and skaters.in_cards)
     headed = [c for c in goalies.headed(*TIME_ROLES) if c.role != "time" or max(goalies.minutes(c), default=99) > 20]
     if headed:
@@ -76,17 +76,17 @@ def _clock(goalies: Sheet, skaters: Clock | None) -> Clock | None:
             (c for c in headed if c.role == headed[0].role), key=lambda c: (c.is_taught, sum(goalies.minutes(c)))
         )
         is_like_theirs = in_cards and skaters is not None and best.key == skaters.column.key
-        return Clock(best, best.role == "ac" or is_like_theirs)
+        return TimeColumn(best, best.role == "ac" or is_like_theirs)
     for column in goalies.headed(""):
         is_exact, minutes = goalies.is_exact(column), goalies.minutes(column)
         game = range(56, 200) if is_exact else range(84, 100) if in_cards else range(56, 67)
         is_named_alike = skaters and column.key == skaters.column.key and not column.key.startswith("column")
         if is_named_alike or (minutes and all(total in game for total in minutes) and "%" not in column.heading):
-            return Clock(column, in_cards and not is_exact)
+            return TimeColumn(column, in_cards and not is_exact)
     return None
 
 
-def _from_row(listing: Listing, sheet: Sheet, clock: Clock | None, is_own_table: bool) -> Goalie:
+def _from_row(listing: Listing, sheet: PlayerColumns, clock: TimeColumn | None, is_own_table: bool) -> Goalie:
     row = listing.entry.row
     goalie = Goalie(row.line, listing.team, listing.player, is_bare=bool(clock) and not row.figures)
     if clock:
@@ -114,7 +114,7 @@ def _from_row(listing: Listing, sheet: Sheet, clock: Clock | None, is_own_table:
 def appearances(
     goalies: Sequence[Goalie], score: Mapping[str, int], length: int, in_cards: bool
 ) -> Iterator[Appearance]:
-    """Where no goalie has a time, each team's goalies share a game of this length."""
+    """Yield the goalies' appearances. Where none has a time, each team's goalies share a game of this length."""
     is_timed = any(goalie.seconds for goalie in goalies)
     for team in score:
         own = [goalie for goalie in goalies if goalie.team == team]
@@ -132,7 +132,7 @@ def appearances(
 
 
 def _shares(goalies: Sequence[Goalie], length: int, unit: int) -> list[int]:
-    """By the shots that they faced, else equally. One who went in and faced none gets the least that counts."""
+    """Share a game by shots faced, or else equally. A goalie who went in and faced none gets one unit."""
     may_have_played = [int(goalie.seconds is None) for goalie in goalies]
     faced = [(goalie.against()[0] or goalie.saves or 0) if goalie.seconds is None else 0 for goalie in goalies]
     weights = faced if any(faced) else may_have_played

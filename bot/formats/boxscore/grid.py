@@ -1,10 +1,11 @@
-"""A table's columns. The rows show where they stand, and the heading, if there is one, what they are called."""
+"""Find a table's columns: their positions from the rows, and their names from the heading."""
 
 from collections import Counter
 from collections.abc import Sequence
 from statistics import median_low
 from typing import NamedTuple
 
+from bot.formats.boxscore.heading_rows import Heading, delimiter_of
 from bot.formats.boxscore.headings import (
     NAME_ROLES,
     STRENGTHS,
@@ -14,7 +15,6 @@ from bot.formats.boxscore.headings import (
     key_of,
     label_of,
 )
-from bot.formats.boxscore.heads import Heading, delimiter_of
 from bot.formats.boxscore.lines import Line, Span, Token, overlap, text_of
 from bot.formats.boxscore.rows import Row, kind_of
 
@@ -27,7 +27,7 @@ class Column(NamedTuple):
 
 
 def lay_out(rows: list[Row], totals: list[Row], heading: Heading | None, words: Vocabulary) -> list[Column]:
-    """Finds the columns, and fills in each row's cells."""
+    """Find the columns, and fill in each row's cells."""
     labels = heading.figures if heading else []
     roles = [label.role for label in labels]
     for row in rows + totals:
@@ -49,7 +49,7 @@ def lay_out(rows: list[Row], totals: list[Row], heading: Heading | None, words: 
 
 
 def _settle_name(row: Row, heading: Heading, roles: Sequence[str]) -> None:
-    """An E or a W beside a name is a figure only under +/- or Dec. A name's own cell holds nothing else."""
+    """Separate a name from its figures. An E or a W beside it is a figure only under +/- or Dec."""
     row.figures = row.lead + row.figures if heading.leads else row.figures
     if len(row.figures) < len(roles):
         right = row.neighbour.name if row.neighbour and row.figures and not row.neighbour.lead else []
@@ -66,7 +66,7 @@ def _settle_name(row: Row, heading: Heading, roles: Sequence[str]) -> None:
 
 
 def _is_figure(word: Token, beside: Token, line: Line, heading: Heading, roles: Sequence[str]) -> bool:
-    """`roles` are the columns', going away from the name."""
+    """Return whether a word beside a name is a figure. `roles` are the columns', going away from the name."""
     role = "plus_minus" if word[0].lower() in ("e", "even") else "decision"
     if kind_of(word[0]) not in "el" or role not in roles:
         return False
@@ -77,7 +77,7 @@ def _is_figure(word: Token, beside: Token, line: Line, heading: Heading, roles: 
 
 
 def _with_strengths_joined(labels: Sequence[Label], words: Vocabulary) -> list[Label]:
-    """Where there are more labels than figures, "PP TOI" is one."""
+    """Join labels such as "PP TOI", for a heading with more labels than the rows have figures."""
     joined: list[Label] = []
     for label in labels:
         if joined and key_of(joined[-1].text) in STRENGTHS and sum(each.text == label.text for each in labels) > 1:
@@ -87,12 +87,12 @@ def _with_strengths_joined(labels: Sequence[Label], words: Vocabulary) -> list[L
 
 
 def _is_padded(heading: Heading) -> bool:
-    """With tabs that were typed until the columns lined up."""
+    """Return whether tabs were typed until the columns lined up."""
     return "\t\t" in heading.line.tabbed.strip()
 
 
 def _spans(row: Row, delimiter: str) -> list[Span]:
-    """Cells are counted from the name's, which may span several."""
+    """Return the figures' positions. Cells are counted from the name's cell, which may span several."""
     if not delimiter:
         return [token.span() for token in row.figures]
     origin = row.cell_of_name(delimiter)
@@ -100,7 +100,7 @@ def _spans(row: Row, delimiter: str) -> list[Span]:
 
 
 def _by_place(rows: list[Row], core: list[Row], heading: Heading | None, labels: list[Label]) -> list[Label | None]:
-    """For a table with blanks, with cells such as "17 - 18", or with a heading that does not match its rows.
+    """Lay out by position a table with blanks, cells such as "17 - 18", or a heading that does not match.
 
     The `core` rows show where the columns stand. A row that has a figure for each is read in order all the same.
     """
@@ -145,7 +145,7 @@ def _label_spans(heading: Heading, labels: Sequence[Label], row: Row, delimiter:
 
 
 def _clusters(rows: Sequence[Row], delimiter: str) -> list[Span]:
-    """The stretches that hold figures, or none if the rows are out of line."""
+    """Return the stretches of the page that hold figures, or none if the rows are out of line."""
     filled = sorted({span for row in rows for span in _spans(row, delimiter)})
     if delimiter:
         return filled

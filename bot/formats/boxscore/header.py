@@ -1,4 +1,4 @@
-"""The lines outside the tables: which is the title, who was at home, and the date."""
+"""Read the lines outside the tables for the title, the home team and the date."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -40,11 +40,11 @@ class Note(NamedTuple):
 
     @property
     def is_plain(self) -> bool:
-        return not self.sentence.strange
+        return not self.sentence.other_words
 
     @property
     def is_about_this_game(self) -> bool:
-        """It names no other team."""
+        """Whether the line names no other team."""
         return len(self.named) >= len({mention.teams for mention in self.sentence.mentions})
 
 
@@ -66,7 +66,7 @@ class Header:
         return self.visitor, self.home
 
     def take_from_row(self, row: Row, team: str, is_export: bool) -> None:
-        """An export may repeat the side, the date and an overtime mark in every row."""
+        """Take the side, date and overtime mark from a row, since an export may repeat them in each."""
         self.repeated = row.line if is_export and row.line.delimiter else None
         side = row.side.lower()
         if side in (("h", *HOME_WORDS) if team == self.visitor else ("a", "v", *VISITOR_WORDS)):
@@ -76,7 +76,7 @@ class Header:
 def read_header(
     lines: Sequence[Line], by_period: Sequence[ByPeriod], teams: Sequence[str], top: int, directory: Directory
 ) -> Header:
-    """`teams` come in the order of their tables, the first of which begins at line `top`."""
+    """Read the header. `teams` are in the order of their tables, the first of which begins at line `top`."""
     above, below = [line for line in lines if line.number < top], [line for line in lines if line.number >= top]
     told = [*above[-MOST_NOTES:], *islice(_about_the_game(below, directory), MOST_NOTES)]
     notes = [_note(line, teams, directory) for line in _stacked(told, directory)]
@@ -88,7 +88,7 @@ def read_header(
     line_score = next((score for score in scores if score.is_goals and not score.is_guessed), None)
     firsts = [title.line if title else None, line_score.lines[0] if line_score else None]
     start = _first_line(notes, min([top, *(line.number for line in firsts if line)]), has_title=bool(title))
-    earlier = [note for note in notes if note.line.number < start and len(note.sentence.strange) < 2][-8:]
+    earlier = [note for note in notes if note.line.number < start and len(note.sentence.other_words) < 2][-8:]
     earlier = [note for note in earlier if not title or "final" in note.sentence.words]
     notes = [note for note in notes if note.line.number >= start]
     home = _told_home(notes, title, teams) or _first_named(title, line_score, notes, teams)[1]
@@ -96,7 +96,7 @@ def read_header(
 
 
 def _about_the_game(lines: Sequence[Line], directory: Directory) -> Iterator[Line]:
-    """Those that name a team, give a date or speak of overtime, and what stands under a caption that does."""
+    """Yield the lines that name a team, give a date or mention overtime, and the line under such a mention."""
     follows_mark = False
     for line in lines:
         has_mark = bool(mark_in(line))
@@ -107,7 +107,7 @@ def _about_the_game(lines: Sequence[Line], directory: Directory) -> Iterator[Lin
 
 
 def _stacked(lines: Sequence[Line], directory: Directory) -> list[Line]:
-    """A page may set a team's side, score and name on lines of their own. Joins each such stack into one line."""
+    """Join a team's side, score and name, where a page sets them on lines of their own."""
     joined: list[Line] = []
     for line in lines:
         joined.append(line)
@@ -123,7 +123,7 @@ def _stacked(lines: Sequence[Line], directory: Directory) -> list[Line]:
 
 
 def _first_line(notes: Sequence[Note], start: int, has_title: bool) -> int:
-    """Goes up over a league's name, a date and the like, but not into the remarks of a mail."""
+    """Extend the start upwards over a league's name, a date and the like, but not into a mail's remarks."""
     for note in reversed([note for note in notes if note.line.number < start]):
         is_opening = note.is_plain or (note.named and (is_label(note.sentence) or not has_title)) or is_dateline(note)
         is_remark = has_title and start - note.line.number > 1 and (note.named or mark_in(note.line))
@@ -153,7 +153,7 @@ def _note(line: Line, teams: Sequence[str], directory: Directory) -> Note:
 
 def is_dateline(note: Note) -> bool:
     has_date = bool(read_dates(note.line.text))
-    return len(note.sentence.strange) <= 3 and not note.line.text.rstrip().endswith((":", ".")) and has_date
+    return len(note.sentence.other_words) <= 3 and not note.line.text.rstrip().endswith((":", ".")) and has_date
 
 
 def _other(team: str, teams: Sequence[str]) -> str:
@@ -161,7 +161,7 @@ def _other(team: str, teams: Sequence[str]) -> str:
 
 
 def _two_line_titles(notes: Sequence[Note], teams: Sequence[str], top: int, directory: Directory) -> list[Note]:
-    """Such as "Visitor: A" above "Home: B"."""
+    """Join titles such as "Visitor: A" above "Home: B"."""
     joined = []
     singles = [note for note in notes if len(note.named) == 1 and note.is_plain and note.line.number < top]
     while len(singles) > 1:
@@ -174,12 +174,12 @@ def _two_line_titles(notes: Sequence[Note], teams: Sequence[str], top: int, dire
 
 
 def _title(notes: Sequence[Note], top: int) -> Note | None:
-    """The line that names both teams with the least else, and of equals the nearest above the tables."""
+    """Choose the line that names both teams with the fewest other words, then the nearest above the tables."""
 
     def rank(note: Note) -> tuple[int, ...]:
         says_nothing = not _home_in(note) and not score_in(note)
         distance = note.line.number - top
-        return distance > 0, _verbs(note), len(note.sentence.strange), says_nothing, abs(distance)
+        return distance > 0, _verbs(note), len(note.sentence.other_words), says_nothing, abs(distance)
 
     titles = sorted((note for note in notes if len(note.named) == 2 and _is_title(note)), key=rank)
     rivals = [note for note in titles if note.line.number < top and (note.is_plain or not titles[0].is_plain)]
@@ -190,18 +190,18 @@ def _title(notes: Sequence[Note], top: int) -> Note | None:
 
 
 def _is_title(note: Note) -> bool:
-    """A league's name or an arena may stand before or after the teams; between them, only a verb."""
-    is_short = len(note.sentence.strange) <= (2 if _verbs(note) else 6)
+    """Allow a league's name or an arena before or after the teams, and between them only a verb."""
+    is_short = len(note.sentence.other_words) <= (2 if _verbs(note) else 6)
     return is_short and _verbs(note) <= 1 and not STATISTIC.search(note.line.text)
 
 
 def _verbs(note: Note) -> int:
     first, second = note.named.values()
-    return sum(word in note.sentence.strange for word in note.sentence.words[first.end : second.start])
+    return sum(word in note.sentence.other_words for word in note.sentence.words[first.end : second.start])
 
 
 def _home_in(note: Note) -> tuple[str, bool] | None:
-    """A team that the line places, and whether at home."""
+    """Return a team whose side the line gives, and whether it is at home."""
     words = note.sentence.words
     sides = [at for at, word in enumerate(words) if word in HOME_WORDS or word in VISITOR_WORDS]
     mentions = [(min(m.teams & note.named.keys()), m) for m in note.sentence.mentions if m.teams & note.named.keys()]
@@ -229,7 +229,7 @@ def _told_home(notes: Sequence[Note], title: Note | None, teams: Sequence[str]) 
 def _first_named(
     title: Note | None, line_score: ByPeriod | None, notes: Sequence[Note], teams: Sequence[str]
 ) -> Sequence[str]:
-    """The visitor comes first, except in a headline, which puts the winner first."""
+    """Return the visitor and the home team by their order, except in a headline, which puts the winner first."""
     if line_score and len(first := line_score.rows[0].teams.intersection(teams)) == 1:
         return min(first), _other(min(first), teams)
     if title:
@@ -240,7 +240,7 @@ def _first_named(
 
 
 def score_in(note: Note) -> Score | None:
-    """Reads "A 1, B 4", "A 1-4 B", "1 A, 4 B" and "A at B 1-4"."""
+    """Read "A 1, B 4", "A 1-4 B", "1 A, 4 B" and "A at B 1-4"."""
     words = note.sentence.words
     figures = [at for at, word in enumerate(words) if word.isdigit()]
     after = [mention.end for mention in note.named.values()]
@@ -255,11 +255,11 @@ def score_in(note: Note) -> Score | None:
 
 
 def read_date(header: Header, bottom: int) -> tuple[date, ...]:
-    """From the title or a line near it; below the tables, only from a line that says little else."""
+    """Read the date from the title or a line near it, or from a line below the tables that says little else."""
     texts = []
     for note in filter(None, (header.title, *header.notes)):
         if note.line.number < bottom or note.is_plain or "date" in note.sentence.words:
-            is_about_the_game = note is header.title or (len(note.sentence.strange) < 2 and not note.named)
+            is_about_the_game = note is header.title or (len(note.sentence.other_words) < 2 and not note.named)
             # Elsewhere, 10-8-11 is a record of wins, losses and ties.
             texts.append(re.sub(rf"\({_RECORD}\)" if is_about_the_game else _RECORD, "", note.line.text))
     texts += [header.repeated.text] if header.repeated else []

@@ -1,4 +1,4 @@
-"""What headings mean. They break ties, and name the figures that no sum can."""
+"""The role of each known heading. Headings break ties, and name the figures that no sum can."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -61,7 +61,7 @@ _BUILT_IN = {key_of(heading): role for role, headings in _SPELLINGS.items() for 
 
 
 def role_called(words: str) -> str | None:
-    """The role that a commissioner means by its name, or by a usual heading for it."""
+    """Return the role that a commissioner means by its name, or by a usual heading for it."""
     names = {role.replace("_", " "): role for role in TEACHABLE} | dict.fromkeys(("ignore", "nothing", "none"), "other")
     role = names.get(key_of(words.replace("_", " ").replace("-", " "))) or _BUILT_IN.get(key_of(words))
     return "minutes" if role == "time" else role if role in TEACHABLE else None
@@ -74,7 +74,7 @@ class Vocabulary(NamedTuple):
 
 @lru_cache(maxsize=8)
 def vocabulary(taught: Iterable[tuple[str, str]]) -> Vocabulary:
-    """The league's own pairs of role and heading win."""
+    """Combine the built-in headings with a league's own pairs of role and heading, which win."""
     own = {key_of(heading): role for role, heading in taught}
     return Vocabulary(_BUILT_IN | own, frozenset(own))
 
@@ -88,7 +88,7 @@ class Label(NamedTuple):
 
 
 def read_labels(line: Line, tokens: Sequence[Token], delimiter: str, words: Vocabulary) -> list[Label]:
-    """A cell is one label. Between spaces, only a known phrase is."""
+    """Split a heading into labels: one for each cell or, between spaces, for each word or known phrase."""
     labels: list[Label] = []
     cells = line.spans(tokens, delimiter)
     at = 0
@@ -110,7 +110,7 @@ def read_labels(line: Line, tokens: Sequence[Token], delimiter: str, words: Voca
 
 
 def label_of(tokens: Sequence[Token], words: Vocabulary) -> Label:
-    """A cell such as "Pilots goalies" heads names."""
+    """Make a label. One that ends in a word such as "goalies" heads names."""
     text = text_of(tokens)
     last = words.roles.get(key_of(tokens[-1][0]), "")
     return Label(text, words.roles.get(key_of(text), last if last in NAME_ROLES else ""), tokens)

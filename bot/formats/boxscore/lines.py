@@ -1,4 +1,4 @@
-"""Text to lines of tokens, each of which keeps its place on the page."""
+"""Split text into lines of tokens, each with its position on the page."""
 
 import re
 import unicodedata
@@ -70,14 +70,14 @@ class Line:
         return list(_TOKEN.finditer(self.text))
 
     def reading(self, text: str) -> "Line":
-        """Other words in this line's place."""
+        """Return a line with this text, and this line's number and source."""
         return Line(self.number, self.source, text)
 
     def fault(self, cause: str, *, name: str = "", suggestion: str = "") -> Unreadable:
         return Unreadable(cause, self.number, self.source, name=name, suggestion=suggestion)
 
     def fences(self, delimiter: str) -> list[int]:
-        """Where in `text` each delimiter stands."""
+        """Return the position in `text` of each delimiter."""
         if delimiter not in self._fences:
             if delimiter == "\t":
                 widths = [len(cell) // 8 * 8 + 8 for cell in self.tabbed.split("\t")]
@@ -87,14 +87,14 @@ class Line:
         return self._fences[delimiter]
 
     def spans(self, tokens: Iterable[Token], delimiter: str) -> list[Span]:
-        """Where tokens stand: by cell, or with no delimiter by character."""
+        """Return the tokens' positions: by cell or, with no delimiter, by character."""
         if not delimiter:
             return [token.span() for token in tokens]
         fences = self.fences(delimiter)
         return [(cell := bisect_right(fences, token.start()), cell + 1) for token in tokens]
 
     def is_joined(self, first: Token, second: Token) -> bool:
-        """One space parts them, or a name's comma."""
+        """Return whether only one space, or a name's comma, separates two tokens."""
         gap = self.text[first.end() : second.start()]
         if gap not in ("", " ", ",", ", "):
             return False
@@ -110,7 +110,7 @@ def _plain(line: str) -> str:
 
 
 def split_lines(text: str) -> list[Line]:
-    """The lines that say something, up to `MOST_LINES`."""
+    """Return the lines that hold a letter or figure, up to `MOST_LINES`."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     clean = "\n".join([line if line.isascii() else _plain(line) for line in text.split("\n")])
     clean = _DRAWN.sub(_spaces, _UNPRINTED.sub("", _PRINT_CODE.sub("", clean)))

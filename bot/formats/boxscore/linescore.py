@@ -1,4 +1,4 @@
-"""Two lines that give each team's figures by period: the goals, or the shots."""
+"""Read line scores: two lines that give each team's goals or shots by period."""
 
 import re
 from collections.abc import Sequence
@@ -62,7 +62,7 @@ class ByPeriod:
         return all(not row.teams or not row.teams.isdisjoint(teams) for row in self.rows)
 
     def between(self, teams: Sequence[str]) -> "ByPeriod":
-        """With one of these teams in each row. A row that names neither is the other team's, else they go in order."""
+        """Assign a team to each row. A row that names neither gets the other team, or else they go in order."""
         first, second = (row.teams.intersection(teams) for row in self.rows)
         order = teams[::-1] if first == {teams[1]} or second == {teams[0]} else teams
         top, bottom = (replace(row, teams=frozenset([team])) for row, team in zip(self.rows, order, strict=True))
@@ -78,7 +78,7 @@ class ByPeriod:
 
 
 def with_periods_joined(lines: Sequence[Line], directory: Directory) -> list[Line]:
-    """A browser may copy a line score a cell to a line, and then its first period would pass for the score."""
+    """Rejoin a line score that a browser copied a cell to a line, whose first period looks like the score."""
     done: list[Line] = []
     for is_cells, run in groupby(lines, key=lambda line: bool(_CELL.fullmatch(line.text))):
         cells = list(run)
@@ -132,7 +132,7 @@ def _without_further_totals(first: PeriodRow, second: PeriodRow) -> tuple[Period
 
 
 def _period_rows(line: Line, directory: Directory, is_under_periods: bool) -> list[PeriodRow]:
-    """A line holds one team's figures, or both teams' one after the other, or its shots beside its goals."""
+    """Read one team's figures from a line, or both teams' in turn, or one team's shots beside its goals."""
     opening = _OPENING.match(line.text)
     if not opening or not (is_under_periods or directory.mentions_in(opening[1].rstrip())):
         return []
@@ -153,7 +153,7 @@ def _period_rows(line: Line, directory: Directory, is_under_periods: bool) -> li
 
 
 def _is_goals(first: PeriodRow, second: PeriodRow, above: Sequence[Line]) -> bool:
-    """A caption such as "Shots on goal" rules it out, but not a column of shots after the periods."""
+    """Return whether the figures are goals. A caption such as "Shots on goal" rules that out."""
     for line in above:
         caption = _PERIODS.split(line.text)[0]
         if re.search(r"\b(?:scor|goals\b|final)", caption, re.I) and "shots" not in caption.lower():
@@ -165,7 +165,7 @@ def _is_goals(first: PeriodRow, second: PeriodRow, above: Sequence[Line]) -> boo
 
 
 def _read(score: ByPeriod) -> tuple[tuple[int, int], Decided]:
-    """The two totals, in the order of the lines, and what the periods show of overtime."""
+    """Return the two totals, in the order of the lines, and what the periods show of overtime."""
     labels = _labels_after_third(score.header) if score.header else []
     (*first, first_total), (*second, second_total) = (_periods_and_total(row, labels) for row in score.rows)
     totals = first_total, second_total
@@ -182,7 +182,7 @@ def _read(score: ByPeriod) -> tuple[tuple[int, int], Decided]:
 
 
 def _labels_after_third(header: Line) -> list[str]:
-    """Such as ot, so, t. A second table on the same line is left out."""
+    """Return labels such as ot, so and t, leaving out a second table on the same line."""
     labels = re.findall(r"[a-z0-9]+", _PERIODS.split(header.text)[1].lower())
     labels = ["t" if label in _TOTAL_LABELS else "ot" if "ot" in label else label for label in labels]
     return labels[: labels.index("t") + 1] if "t" in labels and len(_PERIODS.findall(header.text)) > 1 else labels

@@ -1,4 +1,4 @@
-"""The rows of the two line-ups: whose each is, and who the player is. None of them is passed over."""
+"""Identify the player and team of every row in the two line-ups."""
 
 import re
 from collections import Counter
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.formats.boxscore.headings import GOALIE_ROLES, TIME_ROLES
-from bot.formats.boxscore.rolls import FEWEST_SKATERS, Entry, Roll, ranked
+from bot.formats.boxscore.matched import FEWEST_SKATERS, Entry, MatchedTable, ranked
 from bot.formats.boxscore.titles import STATISTIC
 from bot.formats.names import Directory
 from bot.league.model import Player
@@ -31,60 +31,64 @@ class Listing:
 
 
 def list_players(
-    rolls: Sequence[Roll], teams: Sequence[str], directory: Directory
+    matches: Sequence[MatchedTable], teams: Sequence[str], directory: Directory
 ) -> tuple[list[Listing], list[Listing]]:
-    """The rows of the line-ups and of the goalies' tables; and those of further tables of the same skaters."""
-    line_ups, further = _line_ups(rolls, teams)
-    listed = {player for roll in line_ups for player in roll.skaters}
-    layouts = {roll.table.keys for roll in rolls if roll in line_ups or _is_goalies_table(roll, teams)}
+    """Return the rows of the line-ups and goalies' tables, and those of further tables of the same skaters."""
+    line_ups, further = _line_ups(matches, teams)
+    listed = {player for match in line_ups for player in match.skaters}
+    layouts = {match.table.keys for match in matches if match in line_ups or _is_goalies_table(match, teams)}
     listings: list[Listing] = []
     is_elsewhere = False  # in another league's game
-    for roll in rolls:
-        is_elsewhere = roll.is_foreign or (is_elsewhere and not roll.players)
-        is_new = bool(roll.skaters) and roll.skaters.isdisjoint(listed) and roll.is_timed
-        has_layout = roll.table.keys in layouts and bool(roll.table.heading) and not is_elsewhere
-        adds_to_it = roll.is_for_goalies or not roll.skaters or not roll.skaters <= listed
-        if roll in line_ups or (has_layout and adds_to_it) or (is_new and _is_alike(roll, line_ups[0])):
-            listings += _listings(roll, teams, listings, directory)
+    for match in matches:
+        is_elsewhere = match.is_foreign or (is_elsewhere and not match.players)
+        is_new = bool(match.skaters) and match.skaters.isdisjoint(listed) and match.is_timed
+        has_layout = match.table.keys in layouts and bool(match.table.heading) and not is_elsewhere
+        adds_to_it = match.is_for_goalies or not match.skaters or not match.skaters <= listed
+        if match in line_ups or (has_layout and adds_to_it) or (is_new and _is_alike(match, line_ups[0])):
+            listings += _listings(match, teams, listings, directory)
         elif (
             is_new
-            and roll.is_line_up
-            and roll.teams.keys() & teams
-            and len(roll.table.keys) == len(line_ups[0].table.keys)
+            and match.is_line_up
+            and match.teams.keys() & teams
+            and len(match.table.keys) == len(line_ups[0].table.keys)
         ):
-            raise roll.table.top.fault("More skaters stand under other headings, so I cannot tell whether they played.")
-    return listings, [listing for roll in further for listing in _further(roll, teams, directory)]
+            raise match.table.top.fault(
+                "More skaters stand under other headings, so I cannot tell whether they played."
+            )
+    return listings, [listing for match in further for listing in _further(match, teams, directory)]
 
 
-def _line_ups(rolls: Sequence[Roll], teams: Sequence[str]) -> tuple[list[Roll], list[Roll]]:
-    """The tables that say who dressed, the likeliest first; and those that give further figures for the same men."""
-    candidates = [roll for roll in ranked(rolls) if roll.teams.keys() & teams]
+def _line_ups(matches: Sequence[MatchedTable], teams: Sequence[str]) -> tuple[list[MatchedTable], list[MatchedTable]]:
+    """Return the tables that say who dressed, likeliest first, and those with further figures for the same players."""
+    candidates = [match for match in ranked(matches) if match.teams.keys() & teams]
     line_ups, further, listed = [], [], set[int]()
-    for roll in candidates:
-        is_new = len(roll.skaters - listed) * 2 > len(roll.skaters)
-        is_like = _is_alike(roll, candidates[0]) or len(roll.skaters) >= FEWEST_SKATERS
-        if roll.table.keys == candidates[0].table.keys or (is_new and is_like):
-            line_ups.append(roll)
-            listed |= roll.skaters
-        elif roll.table.heading and len(roll.skaters) == len(roll.entries) and not roll.table.has("games"):
-            further.append(roll)
+    for match in candidates:
+        is_new = len(match.skaters - listed) * 2 > len(match.skaters)
+        is_like = _is_alike(match, candidates[0]) or len(match.skaters) >= FEWEST_SKATERS
+        if match.table.keys == candidates[0].table.keys or (is_new and is_like):
+            line_ups.append(match)
+            listed |= match.skaters
+        elif match.table.heading and len(match.skaters) == len(match.entries) and not match.table.has("games"):
+            further.append(match)
     return line_ups, further
 
 
-def _is_alike(roll: Roll, other: Roll) -> bool:
-    """As the defensemen's table is like the forwards', but for the face-offs."""
-    shared = set(roll.table.keys) & set(other.table.keys)
-    return roll.is_timed == other.is_timed and len(shared) * 2 > len(other.table.keys)
+def _is_alike(match: MatchedTable, other: MatchedTable) -> bool:
+    """Return whether two tables share most columns, as the defensemen's and the forwards' do."""
+    shared = set(match.table.keys) & set(other.table.keys)
+    return match.is_timed == other.is_timed and len(shared) * 2 > len(other.table.keys)
 
 
-def _is_goalies_table(roll: Roll, teams: Sequence[str]) -> bool:
-    is_named = roll.table.has("goalie", *GOALIE_ROLES, *TIME_ROLES) or len(roll.table.columns) > 2
-    is_theirs = any(player.team in teams for player in roll.players) or not roll.table.teams.isdisjoint(teams)
-    return roll.is_for_goalies and is_named and (is_theirs or not roll.players) and not roll.table.has("games", "event")
+def _is_goalies_table(match: MatchedTable, teams: Sequence[str]) -> bool:
+    is_named = match.table.has("goalie", *GOALIE_ROLES, *TIME_ROLES) or len(match.table.columns) > 2
+    is_theirs = any(player.team in teams for player in match.players) or not match.table.teams.isdisjoint(teams)
+    return (
+        match.is_for_goalies and is_named and (is_theirs or not match.players) and not match.table.has("games", "event")
+    )
 
 
-def _further(roll: Roll, teams: Sequence[str], directory: Directory) -> list[Listing]:
-    found = [(entry, _fits_either(entry, teams, directory)) for entry in roll.entries if entry.row.cells]
+def _further(match: MatchedTable, teams: Sequence[str], directory: Directory) -> list[Listing]:
+    found = [(entry, _fits_either(entry, teams, directory)) for entry in match.entries if entry.row.cells]
     return [_listing(entry, "", fits[0]) for entry, fits in found if len(fits) == 1]
 
 
@@ -92,8 +96,10 @@ def _listing(entry: Entry, team: str, player: Player) -> Listing:
     return Listing(entry, team, player, dict(zip(entry.table.keys, entry.row.cells or (), strict=False)))
 
 
-def _listings(roll: Roll, teams: Sequence[str], earlier: Sequence[Listing], directory: Directory) -> list[Listing]:
-    entries = _player_rows(roll, teams, {listing.player.id for listing in earlier}, directory)
+def _listings(
+    match: MatchedTable, teams: Sequence[str], earlier: Sequence[Listing], directory: Directory
+) -> list[Listing]:
+    entries = _player_rows(match, teams, {listing.player.id for listing in earlier}, directory)
     listings = []
     for entry, team in zip(entries, _teams_of(entries, teams, earlier, directory), strict=True):
         fits = entry.fits(team, directory)
@@ -114,14 +120,14 @@ def _fits_either(entry: Entry, teams: Sequence[str], directory: Directory) -> Se
     return entry.fits(first, directory) or entry.fits(second, directory)
 
 
-def _player_rows(roll: Roll, teams: Sequence[str], listed: set[int], directory: Directory) -> list[Entry]:
-    """Leaves out the summaries and remarks that follow a table. Whatever stands among its rows stays."""
+def _player_rows(match: MatchedTable, teams: Sequence[str], listed: set[int], directory: Directory) -> list[Entry]:
+    """Drop the summaries and remarks that follow a table. Keep whatever stands among its rows."""
     kept: list[Entry] = []
     doubtful: list[Entry] = []  # kept only if the table goes on below them
     is_apart = False
-    times = [at for at, column in enumerate(roll.table.columns) if column.role in TIME_ROLES]
-    half = len(roll.entries[0].row.figures) / 2
-    for entry in roll.entries:
+    times = [at for at, column in enumerate(match.table.columns) if column.role in TIME_ROLES]
+    half = len(match.entries[0].row.figures) / 2
+    for entry in match.entries:
         row, fits = entry.row, _fits_either(entry, teams, directory)
         is_full = bool(row.cells and row.figures and (row.cells[times[0]] if times else len(row.figures) >= half))
         runs_on = bool(kept) and kept[-1].row.line.number + 1 >= row.line.number
@@ -152,7 +158,7 @@ def _is_caption(entry: Entry, directory: Directory) -> bool:
 
 
 def _teams_of(run: list[Entry], teams: Sequence[str], earlier: Sequence[Listing], directory: Directory) -> list[str]:
-    """By the tag or label; else by the rosters, where one table may list both teams."""
+    """Give each row a team: by its tag or label, or else by the rosters. One table may list both teams."""
     labels = [entry.teams.intersection(teams) for entry in run]
     if all(len(label) == 1 for label in labels):
         owned = (_owners(entry, teams, directory) for entry in run)
@@ -170,14 +176,14 @@ def _teams_of(run: list[Entry], teams: Sequence[str], earlier: Sequence[Listing]
 
 
 def _owners(entry: Entry, teams: Sequence[str], directory: Directory) -> list[str]:
-    """The teams that have such a player. Among the goalies, a skater of the same name does not count."""
+    """Return the teams that have such a player. Among goalies, a skater of the same name does not count."""
     own = [player for team in teams for player in entry.fits(team, directory) if player.team == team]
     alike = [player for player in own if player.is_goalie == entry.is_goalie]
     return list(dict.fromkeys(player.team for player in alike or own))
 
 
 def _between(known: Sequence[str | None], at: int, entry: Entry) -> str:
-    """In a table of both teams, a row goes with its neighbours if they agree, else with its roster."""
+    """Choose a row's team in a table of both teams: its neighbours' if they agree, else its player's."""
     before = [team for team in known[:at] if team][-2:]
     after = [team for team in known[at + 1 :] if team][:2]
     around = set(before + after)

@@ -1,4 +1,4 @@
-"""The ways in which a line says overtime or shootout."""
+"""Find a line's mark of overtime or of a shootout."""
 
 import re
 
@@ -33,7 +33,7 @@ def mark_in(line: Line) -> Decided | None:
 
 
 def _has_fourth_period(text: str) -> bool:
-    """As in "3-2 (1-0, 0-1, 1-1, 1-0)" or "A 3 (1-0-1-1), B 2 (0-1-1-0)". Won-lost records do not add up so."""
+    """Recognise "3-2 (1-0, 0-1, 1-1, 1-0)" and "A 3 (1-0-1-1), B 2 (0-1-1-0)", but no won-lost record."""
     teams = [[int(figure) for figure in found] for found in _FOUR_PERIODS.findall(text)]
     is_line_score = len(teams) == 2 and all(total == sum(periods) for total, *periods in teams)
     return bool(_FOUR_SCORES.search(text)) or (is_line_score and sum(teams[0][1:4]) == sum(teams[1][1:4]))

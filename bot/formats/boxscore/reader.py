@@ -1,4 +1,4 @@
-"""The stages in order: line-ups, time, goalies, goals, the result, the other figures."""
+"""Read a boxscore in stages: line-ups, time, goalies, goals, the result, the other figures."""
 
 import re
 from collections.abc import Sequence
@@ -7,16 +7,16 @@ from dataclasses import dataclass
 
 from bot.errors import Unreadable
 from bot.formats.boxscore import checks, goalies, sums
+from bot.formats.boxscore.detection import new_games
+from bot.formats.boxscore.goalie_sentences import goalies_in
 from bot.formats.boxscore.goalies import Goalie
 from bot.formats.boxscore.header import Header, read_date, read_header
 from bot.formats.boxscore.lines import LINE_END, MOST_LINES, Line
 from bot.formats.boxscore.lineups import Listing, list_players
-from bot.formats.boxscore.result import Play, possible_scores, read_result
-from bot.formats.boxscore.rolls import ranked
+from bot.formats.boxscore.matched import ranked
+from bot.formats.boxscore.result import LineUpEvidence, possible_scores, read_result
 from bot.formats.boxscore.scan import Headings, Scan, scan_text
-from bot.formats.boxscore.sentences import goalies_in
-from bot.formats.boxscore.sums import Clock, Sheet
-from bot.formats.boxscore.survey import new_games
+from bot.formats.boxscore.sums import PlayerColumns, TimeColumn
 from bot.formats.boxscore.titles import read_sentence
 from bot.formats.names import Directory
 from bot.league.model import SECONDS_PER_AC, Appearance, Boxscore
@@ -31,7 +31,7 @@ _SUMMARY = re.compile(
 def read_boxscore(
     text: str, directory: Directory, headings: Headings | None = None, *, needs_time: bool = True, skaters: int = 18
 ) -> Boxscore:
-    """The game in a text, or `Unreadable` if any of it would be a guess.
+    """Read the game in a text. Raise `Unreadable` if any of it would be a guess.
 
     Without `needs_time`, a file that gives skaters no time is read with none. `skaters` is how many a team dresses.
     """
@@ -51,7 +51,7 @@ def read_boxscore(
 
 @dataclass
 class _Reading:
-    """One attempt, which remembers how far it got."""
+    """One attempt to read a text. It keeps what it has found, for the message if it fails."""
 
     scan: Scan
     directory: Directory
@@ -59,8 +59,8 @@ class _Reading:
     usual_skaters: int
     unended: int  # the number of a last line that has no line break
     teams: tuple[str, str] | None = None
-    skaters: Sheet | None = None
-    clock: Clock | None = None
+    skaters: PlayerColumns | None = None
+    clock: TimeColumn | None = None
 
     def game(self) -> Boxscore:
         notes = self.scan.outside_tables()
@@ -73,7 +73,7 @@ class _Reading:
         scored = checks.goals_of(players, goals)
         checks.totals(listings, self.clock, goals)
         first, last = _extent(listings, keepers, header)
-        play = Play(
+        play = LineUpEvidence(
             goals=players.sums(scored) if scored else None,
             in_goal={team: sum(each.seconds or 0 for each in keepers if each.team == team) for team in header.teams},
             skated=skaters.sums(seconds),
@@ -96,29 +96,32 @@ class _Reading:
         dates, span = read_date(header, last), (first, _end_of_summaries(self.scan.lines, last))
         return Boxscore(*header.teams, score[header.visitor], score[header.home], decided, tuple(rows), dates, span)
 
-    def _line_ups(self, notes: Sequence[Line]) -> tuple[Header, list[Listing], Sheet]:
-        rolls = self.scan.rolls
-        teams = checks.two_teams(rolls, self.scan.lines, self.directory)
-        layout = ranked(rolls)[0].table.keys
-        top = min(roll.table.top.number for roll in rolls if roll.is_line_up and roll.table.keys == layout)
+    def _line_ups(self, notes: Sequence[Line]) -> tuple[Header, list[Listing], PlayerColumns]:
+        matches = self.scan.matches
+        teams = checks.two_teams(matches, self.scan.lines, self.directory)
+        layout = ranked(matches)[0].table.keys
+        top = min(match.table.top.number for match in matches if match.is_line_up and match.table.keys == layout)
         header = read_header(notes, self.scan.by_period, teams, top, self.directory)
         self.teams = header.teams
-        listings, further = list_players(rolls, teams, self.directory)
+        listings, further = list_players(matches, teams, self.directory)
         checks.each_once(listings, teams, self.usual_skaters, self.scan.lines[-1])
         header.take_from_row(listings[0].entry.row, listings[0].team, is_export=listings[0].entry.table.has("team"))
-        self.teams, self.skaters = header.teams, Sheet.of([x for x in listings if not x.player.is_goalie], further)
+        self.teams, self.skaters = (
+            header.teams,
+            PlayerColumns.of([x for x in listings if not x.player.is_goalie], further),
+        )
         return header, listings, self.skaters
 
-    def _seconds(self, listings: Sequence[Listing], skaters: Sheet) -> list[int]:
+    def _seconds(self, listings: Sequence[Listing], skaters: PlayerColumns) -> list[int]:
         with nullcontext() if self.needs_time else suppress(Unreadable):
-            self.clock = sums.find_clock(skaters)
+            self.clock = sums.find_time_column(skaters)
         checks.ending(listings, self.clock, self.scan.lines[-1], self.unended, self.usual_skaters)
         return [checks.skater_seconds(each, self.clock, self.needs_time) for each in skaters.listings]
 
     def _goalies(
-        self, listings: Sequence[Listing], skaters: Sheet, notes: Sequence[Line], teams: Sequence[str]
+        self, listings: Sequence[Listing], skaters: PlayerColumns, notes: Sequence[Line], teams: Sequence[str]
     ) -> list[Goalie]:
-        """Sentences add to the tables, but bring in no other goalie for a team whose goalies have their time."""
+        """Find the goalies in tables, then in sentences. A sentence adds none to a team whose goalies have times."""
         found = goalies.from_rows([each for each in listings if each.player.is_goalie], self.clock, skaters)
         timed = {goalie.team for goalie in found if goalie.seconds}
         told = []
@@ -136,11 +139,11 @@ class _Reading:
 
     def found(self) -> list[str]:
         told = []
-        for roll in [r for r in self.scan.rolls if (r.is_line_up and len(r.skaters) >= 5) or r.is_foreign][:6]:
-            whose = "".join(f", for {self.directory.teams[team].name}" for team in roll.teams)
-            lines = f"in lines {roll.table.rows[0].line.number} to {roll.end}"
+        for match in [r for r in self.scan.matches if (r.is_line_up and len(r.skaters) >= 5) or r.is_foreign][:6]:
+            whose = "".join(f", for {self.directory.teams[team].name}" for team in match.teams)
+            lines = f"in lines {match.table.rows[0].line.number} to {match.end}"
             told.append(
-                f"a table of {len(roll.entries)} rows {lines}, of which {len(roll.players)} name a player{whose}"
+                f"a table of {len(match.entries)} rows {lines}, of which {len(match.players)} name a player{whose}"
             )
         if self.skaters:
             told.append(f"these columns, with each team's sum: {self.skaters.describe()}")
@@ -160,7 +163,7 @@ def _extent(listings: Sequence[Listing], keepers: Sequence[Goalie], header: Head
 
 
 def _end_of_summaries(lines: Sequence[Line], last: int) -> int:
-    """Paragraphs such as the penalties or the attendance still belong to the boxscore."""
+    """Return the boxscore's last line, counting paragraphs such as the penalties or the attendance."""
     in_summary = False
     for line in lines:
         if line.number > last:
@@ -175,6 +178,6 @@ def _titled_teams(lines: Sequence[Line], directory: Directory) -> tuple[str, str
     for line in lines[:30]:
         sentence = read_sentence(line.text, directory)
         named = [min(mention.teams) for mention in sentence.mentions if len(mention.teams) == 1]
-        if not sentence.strange and len(set(named)) == len(named) == 2:
+        if not sentence.other_words and len(set(named)) == len(named) == 2:
             return named[0], named[1]
     return None

@@ -1,4 +1,4 @@
-"""Rewrites line-ups that are not tables as tables, so that the other stages can read them."""
+"""Rewrite line-ups that are not tables as tables, so that the other stages can read them."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,7 +6,7 @@ from itertools import groupby, takewhile, zip_longest
 
 from bot.formats.boxscore.headings import TIME_ROLES, Vocabulary, key_of
 from bot.formats.boxscore.lines import LONGEST_LINE, Line
-from bot.formats.boxscore.rolls import FEWEST_SKATERS
+from bot.formats.boxscore.matched import FEWEST_SKATERS
 from bot.formats.boxscore.rows import shape_of
 from bot.phrases import fold
 
@@ -30,12 +30,12 @@ def _as(line: Line, *cells: str) -> Line:
 
 
 def _is_bare(line: Line) -> bool:
-    """It has figures or a position, and no name."""
+    """Return whether a line has figures or a position, and no name."""
     return not line.is_prose and bool(re.fullmatch("[nbpel]+t?", shape_of(line.tokens())))
 
 
 def _from_names_apart(lines: Sequence[Line], roles: Mapping[str, str]) -> Iterator[Line]:
-    """A page that keeps the names in view is copied as all the names, then the heading, then all the figures."""
+    """Rejoin a table that was copied as all the names, then the heading, then all the figures."""
     done: list[Line] = []
     for is_figures, run in groupby(lines, key=lambda line: _is_bare(line) and len(line.tokens()) > 1):
         figures = list(run)
@@ -50,7 +50,7 @@ def _from_names_apart(lines: Sequence[Line], roles: Mapping[str, str]) -> Iterat
 
 
 def _from_columns(lines: Sequence[Line], roles: Mapping[str, str]) -> Iterator[Line]:
-    """Where a cell holds a whole column, a heading is followed by all the names, then by each column's figures."""
+    """Rebuild a table whose cells each hold a whole column: all the names, then each column's figures."""
     done: list[Line] = []
     table: list[Line] = []  # the rows just made, beside which the next may stand
     for is_figures, run in groupby(lines, key=lambda line: len(line.text.split()) == 1 and _is_bare(line)):
@@ -75,7 +75,7 @@ def _is_name(line: Line, roles: Mapping[str, str]) -> bool:
 
 
 def _from_stacked_cells(lines: Sequence[Line], roles: Mapping[str, str]) -> Iterator[Line]:
-    """Joins figures on lines of their own to the name above them, and a heading's labels to each other."""
+    """Join figures on lines of their own to the name above them, and a heading's labels to each other."""
     done: list[Line] = []
     labels: list[str] = []
     has_jerseys = False
@@ -97,7 +97,7 @@ def _from_stacked_cells(lines: Sequence[Line], roles: Mapping[str, str]) -> Iter
 
 
 def _from_labelled_rows(lines: Sequence[Line], roles: Mapping[str, str]) -> Iterator[Line]:
-    """Such as "Lon Page G=1 AC=30" or "Lon Page - 30 AC, 1 G"."""
+    """Rewrite rows such as "Lon Page G=1 AC=30" and "Lon Page - 30 AC, 1 G"."""
     rows = [_labelled_row(line.text, roles) for line in lines]
     keys = list(dict.fromkeys(key for row in rows if row for key in row[1]))
     is_headed = False
@@ -111,7 +111,7 @@ def _from_labelled_rows(lines: Sequence[Line], roles: Mapping[str, str]) -> Iter
 
 
 def _labelled_row(text: str, roles: Mapping[str, str]) -> tuple[str, dict[str, str]] | None:
-    """The name, and the figure for each key. The line's end tells whether keys come before or after figures."""
+    """Return the name, and each key's figure. The line's end tells whether keys come before figures."""
     pattern = _KEY_FIRST if text.rstrip(" .)")[-1:].isdigit() else _FIGURE_FIRST
     pairs = [(roles[key], pair) for pair in pattern.finditer(text) if (key := pair["key"].lower()) in roles]
     pairs = [(role, pair) for role, pair in pairs if role not in ("player", "goalie", "jersey")]
@@ -128,7 +128,7 @@ def _labelled_row(text: str, roles: Mapping[str, str]) -> tuple[str, dict[str, s
 
 
 def _from_lists(lines: Sequence[Line], roles: Mapping[str, str]) -> Iterator[Line]:
-    """Such as "Pilots: Jorvik 30, Page 27, ..." below a caption that says AC or TOI."""
+    """Rewrite lists such as "Pilots: Jorvik 30, Page 27, ..." below a caption that says AC or TOI."""
     time, at = "", 0
     while at < len(lines):
         line = lines[at]

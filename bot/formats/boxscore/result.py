@@ -1,4 +1,4 @@
-"""The final score, and how the game was decided."""
+"""Read the final score, and how the game was decided."""
 
 import re
 from collections.abc import Mapping
@@ -24,7 +24,7 @@ _OTHER_GAMES = re.compile(r"\b(?:season series|records?|next|last|previous)\b", 
 EXACT_MINUTES, ROUNDED_MINUTES, DOUBTFUL_MINUTES = 301, 310, 303
 
 
-class Play(NamedTuple):
+class LineUpEvidence(NamedTuple):
     """What the line-ups show, for each team."""
 
     goals: Mapping[str, int] | None
@@ -53,17 +53,17 @@ class Play(NamedTuple):
         return self.skaters_exceed(ROUNDED_MINUTES if is_rounded else EXACT_MINUTES)
 
     def length(self, decided: Decided) -> int:
-        """Of the game, in seconds: an hour, or with overtime a fifth of the skaters' time if that is more."""
+        """Return the game's seconds: an hour, or with overtime a fifth of the skaters' time if that is more."""
         return REGULATION if decided == "regulation" else max(REGULATION, min(self.skated.values()) // 5)
 
 
 def _in_play(score: Mapping[str, int]) -> Score:
-    """Without a shootout's goal, which nobody scores."""
+    """Return the score without a shootout's goal, which nobody scores."""
     return dict.fromkeys(score, min(score.values())) if max(score.values()) - min(score.values()) == 1 else dict(score)
 
 
 def possible_scores(header: Header) -> list[Score]:
-    """What the players' goals may add up to."""
+    """Return the scores that the players' goals may add up to."""
     scores = [score for _, score in _stated_scores(header)]
     for line_score in (each for each in header.line_scores if each.is_goals and not scores):
         with suppress(Unreadable):
@@ -77,7 +77,7 @@ def _speaks_of_shootout(header: Header) -> bool:
 
 
 def _choose_line_score(header: Header, goals: Mapping[str, int] | None) -> None:
-    """Of several, or of one that its names or caption leave in doubt, the one that the players' goals bear out."""
+    """Choose the line score that agrees with the players' goals, where several fit or one is doubtful."""
     for line_score in header.line_scores if goals else ():
         with suppress(Unreadable):
             score = line_score.score
@@ -88,7 +88,7 @@ def _choose_line_score(header: Header, goals: Mapping[str, int] | None) -> None:
 
 
 def _stated_scores(header: Header) -> list[tuple[Line, Score]]:
-    """Each place that states the final score: the title, the line score, the teams' labels."""
+    """Find each place that states the final score: the title, the line score, the teams' labels."""
     stated = []
     if header.title and (score := score_in(header.title)):
         stated.append((header.title.line, score))
@@ -103,8 +103,8 @@ def _stated_scores(header: Header) -> list[tuple[Line, Score]]:
     return stated or [(note.line, score_in(note) or {}) for note in plain if len(note.named) == 2][:1]
 
 
-def read_result(header: Header, play: Play, bottom: int) -> tuple[Score, Decided]:
-    """The tables end at line `bottom`."""
+def read_result(header: Header, play: LineUpEvidence, bottom: int) -> tuple[Score, Decided]:
+    """Return the score and how it was decided. The tables end at line `bottom`."""
     _choose_line_score(header, play.goals)
     stated, scored = _stated_scores(header), play.goals
     if not stated and (scored is None or play.is_short):
@@ -147,7 +147,7 @@ def _fault(header: Header, cause: str) -> Unreadable:
     return header.title.line.fault(cause) if header.title else Unreadable(cause)
 
 
-def _decided(header: Header, margin: int, bottom: int, play: Play, adds_up: bool) -> Decided:
+def _decided(header: Header, margin: int, bottom: int, play: LineUpEvidence, adds_up: bool) -> Decided:
     by_periods = header.line_score.decided if header.line_score else None
     is_possible = margin <= 1 and by_periods != "regulation"
     empty = _empty_captions(header) if margin else []
@@ -181,7 +181,7 @@ def _decided(header: Header, margin: int, bottom: int, play: Play, adds_up: bool
 
 
 def _empty_captions(header: Header) -> list[Line]:
-    """A summary's caption for overtime with no goal under it: a game that was won was not won there."""
+    """Find captions for overtime with no goal under them, which show that no overtime decided the game."""
     lines = [note.line for note in header.notes]
     return [
         line
@@ -192,7 +192,7 @@ def _empty_captions(header: Header) -> list[Line]:
 
 
 def _telling_lines(header: Header, bottom: int, is_possible: bool) -> list[Line]:
-    """Where a mark counts. A summary may have its caption for overtime in any game, so the score must allow that."""
+    """Return the lines in which a mark counts. A summary's caption counts only if the score allows overtime."""
     lines = [line for line in (header.repeated, header.title.line if header.title else None) if line]
     lines += [row.line for row in header.line_score.rows] if header.line_score else []
     for note in header.notes:
@@ -204,7 +204,7 @@ def _telling_lines(header: Header, bottom: int, is_possible: bool) -> list[Line]
 
 
 def _was_won_in_regulation(header: Header) -> bool:
-    """Some line scores count an overtime goal in the total alone, or have a fourth period only for the winner."""
+    """Go by three periods, since some line scores give an overtime goal in the total alone."""
     if not header.line_score:
         return False
     first, second = (sum(row.figures[:3]) for row in header.line_score.rows)

@@ -1,4 +1,4 @@
-"""Lines to rows: a name with figures beside it. A line may hold two or three, side by side."""
+"""Split lines into rows, each a name with figures. A line may hold two or three, side by side."""
 
 import re
 from bisect import bisect_left
@@ -87,15 +87,15 @@ def _only(kinds: str, tokens: list[Token], shape: str) -> list[Token]:
 
 @lru_cache(maxsize=8192)
 def _called(words: tuple[str, ...], directory: Directory) -> Sequence[Player]:
-    """Whom the words name in the whole league, with or without what may be a position."""
+    """Find the players of any team whom the words name, with or without what may be a position."""
     inner = [word for word in words if kind_of(word) == "w"]
     if not inner or len(words) > _LONGEST_NAME:
         return ()
     return directory.fits(" ".join(inner), typed=True) or directory.fits(" ".join(words), typed=True)
 
 
-class Cutter:
-    """Cuts line after line into rows, remembering where the tables side by side part."""
+class RowSplitter:
+    """Splits successive lines into rows, and remembers the gutter between side-by-side tables."""
 
     def __init__(self, directory: Directory, words: Vocabulary) -> None:
         self.directory, self.words = directory, words
@@ -128,12 +128,12 @@ class Cutter:
         return rows
 
     def _as_before(self, line: Line, tokens: list[Token], shape: str) -> list[Row]:
-        """Most lines are shaped like an earlier one, and are cut as it was."""
+        """Split a line as an earlier line of the same shape was split, which is quicker."""
         rows = [self._row(line, tokens[part], shape[part], name) for part, name in self.cut_before.get(shape, ())]
         return rows if all(row.fits and row.kind == "player" for row in rows) else []
 
     def _afresh(self, line: Line, tokens: list[Token], shape: str) -> list[Row]:
-        """Nothing for a line that is all text."""
+        """Split a line of a new shape. Return no rows for a line that is all text."""
         cuts = self._between_rows(line, tokens, shape) or self._at_gutter(line, tokens, shape)
         if len(cuts) >= MOST_ABREAST:
             return []
@@ -147,22 +147,22 @@ class Cutter:
         return rows
 
     def _is_list_of_names(self, tokens: Sequence[Token], shape: str) -> bool:
-        """Such as a line combination."""
+        """Return whether several names stand together, as in a line combination."""
         start = shape.index("wwww")
         return len(self.directory.players_in(text_of(tokens[start : start + 5]))) > 1
 
     def _is_title(self, line: Line, rows: Sequence[Row]) -> bool:
-        """Or a date, or both teams' shots."""
+        """Return whether the line is a title, a date or both teams' shots."""
         is_named = all(row.fits or row.kind == "totals" for row in rows)
         is_full = any(len(row.figures) > (1 if row.fits else 3) for row in rows)
         if (is_named or is_full) and not _YEAR.search(line.text):
             return False
         sentence = read_sentence(line.text, self.directory)
         is_dateline = sum(map(str.isdigit, sentence.words)) < 3 and not line.delimiter and bool(read_dates(line.text))
-        return is_dateline or len(sentence.strange) < max(len(sentence.mentions), 1)
+        return is_dateline or len(sentence.other_words) < max(len(sentence.mentions), 1)
 
     def who(self, name: Sequence[Token]) -> Sequence[Player]:
-        """Whom a name may mean. One that is cut short is sought in the teams seen so far."""
+        """Find the players whom a name may mean. Look for a truncated name in the teams seen so far."""
         words = tuple([token[0] for token in name if token.lastgroup == "word"])
         if fits := _called(words, self.directory):
             return fits
@@ -171,7 +171,7 @@ class Cutter:
         return [player for team, _ in teams for player in self.directory.fits(" ".join(inner), team)]
 
     def _who_among(self, line: Line, words: Sequence[Token]) -> Sequence[Player]:
-        """The one name in a run of words that also has a team, or other cells."""
+        """Find the one player's name in a run of words that also has a team, or other cells."""
         if not line.delimiter and not self.directory.mentions_in(text_of(words)):
             return ()
         if line.delimiter:
@@ -188,7 +188,7 @@ class Cutter:
         return bool(self.directory.teams_called(text_of(words)))
 
     def _names(self, line: Line, tokens: list[Token], shape: str) -> list[Span]:
-        """The runs of words that may be names. A column of teams, or of a word such as Yes, holds none."""
+        """Find the runs of words that may be names, skipping a column of teams or of a word such as Yes."""
         runs = [run.span() for run in _NAME.finditer(shape)]
         if len(runs) < 2:
             return runs
@@ -203,7 +203,7 @@ class Cutter:
         return names or runs[:1]
 
     def _between_rows(self, line: Line, tokens: list[Token], shape: str) -> list[int]:
-        """Each further name opens a row, with as many figures before it as the first has."""
+        """Return where each further row starts: at its name, less as many figures as precede the first."""
         if len(names := self._names(line, tokens, shape)) < 2:
             return []
         if not _TOTALS.search(text_of(tokens[: names[0][1]])):
@@ -221,7 +221,7 @@ class Cutter:
         return cuts
 
     def _at_gutter(self, line: Line, tokens: list[Token], shape: str) -> list[int]:
-        """Where a side has a bare name, a heading or bare totals, no figures show where the other begins."""
+        """Split by position, for a side with a bare name, a heading or bare totals."""
         if not self.pair or len(tokens) < 2:
             return []
         model = self.pair[1]
@@ -239,7 +239,7 @@ class Cutter:
 
     @staticmethod
     def _is_right_of(model: Row, line: Line, token: Token) -> bool:
-        """Whether a token stands in the model's pane, or beyond it."""
+        """Return whether a token stands in the model row's pane, or beyond it."""
         delimiter = model.line.delimiter
         if delimiter and (delimiter != "|" or not line.is_spaced):
             return line.spans([token], delimiter) >= model.line.spans(model.tokens[:1], delimiter)
@@ -268,7 +268,7 @@ class Cutter:
 
     @staticmethod
     def _is_apart(line: Line, before: Token, word: Token) -> bool:
-        """So that it is a figure, such as Even, and no initial."""
+        """Return whether a word stands apart, and so is a figure such as Even, and no initial."""
         return len(word[0]) > 2 or not line.is_joined(before, word)
 
     def _kind(self, row: Row, shape: str) -> Literal["player", "totals", "text"]:

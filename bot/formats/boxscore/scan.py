@@ -1,4 +1,4 @@
-"""A text, taken apart as far as it can be without knowing the game."""
+"""Find a text's tables and line scores, before the game's teams are known."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -8,8 +8,8 @@ from functools import lru_cache
 from bot.formats.boxscore.headings import Vocabulary, vocabulary
 from bot.formats.boxscore.lines import MOST_LINES, Line, split_lines
 from bot.formats.boxscore.linescore import ByPeriod, find_by_period, with_periods_joined
+from bot.formats.boxscore.matched import FEWEST_SKATERS, MatchedTable, match_rosters
 from bot.formats.boxscore.reflow import reflow
-from bot.formats.boxscore.rolls import FEWEST_SKATERS, Roll, hold_against_rosters
 from bot.formats.boxscore.tables import find_tables
 from bot.formats.names import Directory
 
@@ -23,28 +23,28 @@ _FARM = re.compile(r"\W*(?:\w+ )?(?:farm|minor[- ]league|minors)\b.{0,30}$", re.
 class Scan:
     lines: list[Line]
     by_period: list[ByPeriod]
-    rolls: list[Roll]
+    matches: list[MatchedTable]
 
     @property
     def rank(self) -> tuple[int, int]:
-        """How much of a game it shows: rows with a time, and rows."""
-        rows = [(roll, row) for roll in self.rolls if roll.is_line_up for row in roll.table.rows if row.figures]
-        return sum(roll.is_timed and bool(row.fits and row.cells) for roll, row in rows), len(rows)
+        """How much of a game the scan shows: the count of rows with a time, and of all rows."""
+        rows = [(match, row) for match in self.matches if match.is_line_up for row in match.table.rows if row.figures]
+        return sum(match.is_timed and bool(row.fits and row.cells) for match, row in rows), len(rows)
 
     def without_farm_game(self) -> "Scan":
-        """A farm team's players may be on the rosters too, so a caption below the line-ups must tell."""
-        ends = [roll.end for roll in self.rolls if len(roll.skaters) >= FEWEST_SKATERS and roll.is_line_up]
+        """Cut the text at a farm team's caption. Its players may be on the rosters, so names cannot tell."""
+        ends = [match.end for match in self.matches if len(match.skaters) >= FEWEST_SKATERS and match.is_line_up]
         below = [line for line in self.lines if line.number > ends[1]] if len(ends) > 1 else []
         if (end := next((line.number for line in below if _FARM.match(line.text)), None)) is None:
             return self
         return Scan(
             [line for line in self.lines if line.number < end],
             [score for score in self.by_period if score.lines[0].number < end],
-            [roll for roll in self.rolls if roll.table.top.number < end],
+            [match for match in self.matches if match.table.top.number < end],
         )
 
     def outside_tables(self) -> list[Line]:
-        tables = [roll.table for roll in self.rolls if roll.is_line_up or roll.is_for_goalies or roll.is_foreign]
+        tables = [match.table for match in self.matches if match.is_line_up or match.is_for_goalies or match.is_foreign]
         rows = [row for table in tables for row in table.rows + table.totals if row.cells]
         taken = [row.line for row in rows if len(row.figures) > (0 if row.fits else 2)]
         taken += [table.heading.line for table in tables if table.heading]
@@ -60,7 +60,7 @@ def scan_text(text: str, directory: Directory, headings: Headings | None) -> Sca
 
 @lru_cache(maxsize=2)  # a text is surveyed, split and read in turn
 def _scan_text(text: str, directory: Directory, taught: tuple[tuple[str, str], ...]) -> Scan:
-    """Line-ups are sought in sentences and lists only where the tables show no whole game."""
+    """Scan the tables. Look for line-ups in sentences and lists only if the tables show no whole game."""
     lines, words = with_periods_joined(split_lines(text), directory), vocabulary(taught)
     found = _scan(_without_narrative(lines), directory, words)
     if found.rank[0] >= 3 * FEWEST_SKATERS or (reflowed := reflow(lines, words)) == lines:
@@ -69,7 +69,7 @@ def _scan_text(text: str, directory: Directory, taught: tuple[tuple[str, str], .
 
 
 def _without_narrative(lines: list[Line]) -> list[Line]:
-    """Of a long run of prose, such as a play-by-play, keeps the start and what speaks of overtime or saves."""
+    """Drop a long run of prose, such as a play-by-play, except its start and lines on overtime or saves."""
     if len(lines) >= MOST_LINES:
         return lines
     kept, run = [], 0
@@ -83,4 +83,4 @@ def _without_narrative(lines: list[Line]) -> list[Line]:
 def _scan(lines: list[Line], directory: Directory, words: Vocabulary) -> Scan:
     by_period = find_by_period(lines, directory)
     tables = find_tables(lines, {line.number for found in by_period for line in found.lines}, directory, words)
-    return Scan(lines, by_period, [hold_against_rosters(table, directory) for table in tables])
+    return Scan(lines, by_period, [match_rosters(table, directory) for table in tables])

@@ -1,4 +1,4 @@
-"""Which column is the time and which the goals. The sums are the evidence, and headings break ties."""
+"""Find the columns for time and goals by their sums. Headings break ties."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ _NEVER_TIME = ("goals", "shifts", "games", "jersey", "penalty_minutes", "event")
 Sums = dict[str, int]  # by team
 
 
-class Clock(NamedTuple):
+class TimeColumn(NamedTuple):
     """The column that gives the time on the ice, and its unit."""
 
     column: Column
@@ -36,15 +36,15 @@ class Clock(NamedTuple):
 
 
 @dataclass
-class Sheet:
+class PlayerColumns:
     """Some players' rows, with every column that they all have."""
 
     listings: Sequence[Listing]
     columns: list[Column]
 
     @classmethod
-    def of(cls, listings: Sequence[Listing], further: Sequence[Listing] = ()) -> "Sheet":
-        """A further table of the same players adds its columns. Whoever is not in it has blanks there."""
+    def of(cls, listings: Sequence[Listing], further: Sequence[Listing] = ()) -> "PlayerColumns":
+        """Collect the rows' columns, and those of further tables. A player who is not in one has blanks there."""
         tables = {listing.entry.table: None for listing in listings}
         columns = {column.key: column for table in tables for column in table.columns}
         columns = {key: column for key, column in columns.items() if all(key in table.keys for table in tables)}
@@ -58,13 +58,13 @@ class Sheet:
                     listing.cells[column.key] = more.get((listing.player.id, column.key), "")
         return cls(listings, list(columns.values()))
 
-    def with_goalies(self, listings: Sequence[Listing]) -> "Sheet":
-        """Those who stand in the skaters' tables, where they too may have goals and assists."""
+    def with_goalies(self, listings: Sequence[Listing]) -> "PlayerColumns":
+        """Add the goalies who stand in the skaters' tables, where they may have goals and assists."""
         layouts = {listing.entry.table.keys for listing in self.listings}
-        return Sheet([listing for listing in listings if listing.entry.table.keys in layouts], self.columns)
+        return PlayerColumns([listing for listing in listings if listing.entry.table.keys in layouts], self.columns)
 
     def is_exact(self, column: Column) -> bool:
-        """It gives minutes and seconds."""
+        """Return whether a column gives minutes and seconds."""
         return any(":" in cell and not is_blank(cell) for cell in self.cells(column))
 
     def cells(self, column: Column) -> list[str]:
@@ -81,17 +81,17 @@ class Sheet:
         return sums
 
     def headed(self, *roles: str) -> list[Column]:
-        """In the order of the roles, but first those that the league has taught."""
+        """Return the columns with these roles: those that the league has taught, then in the order given."""
         found = [column for role in roles for column in self.columns if column.role == role]
         return sorted(found, key=lambda column: not column.is_taught)
 
     def minutes(self, column: Column) -> list[int]:
-        """What each team's cells add up to, if they are minutes; nothing if one is no length of time."""
+        """Add up each team's cells as minutes. Return nothing if a cell is no length of time."""
         lengths = [length_of(cell) for cell in self.cells(column)]
         return [] if None in lengths else [total // 60 for total in self.sums([n or 0 for n in lengths]).values()]
 
     def describe(self) -> str:
-        """Each column with its sums, for a commissioner who must name one."""
+        """List each column with its sums, for a commissioner who must name one."""
         told = []
         for column in self.columns:
             counts = self.counts(column)
@@ -100,9 +100,9 @@ class Sheet:
         return ", ".join(told)
 
 
-def find_clock(skaters: Sheet) -> Clock:
-    """A heading that plainly says AC or minutes is believed. Under any other, the sums must fit a game."""
-    headed = [Clock(c, c.role == "ac") for c in skaters.headed("ac", "minutes") if _could_be_one_game(skaters, c)]
+def find_time_column(skaters: PlayerColumns) -> TimeColumn:
+    """Find the ice time: under a heading for AC or minutes, or else in a column whose sums fit a game."""
+    headed = [TimeColumn(c, c.role == "ac") for c in skaters.headed("ac", "minutes") if _could_be_one_game(skaters, c)]
     if headed and (headed[0].column.is_taught or (headed[0].in_cards and len(skaters.headed("ac")) == 1)):
         return headed[0]
     timed = {each.entry.table: each.entry.table.has("ac", "minutes") for each in skaters.listings}
@@ -133,12 +133,12 @@ def find_clock(skaters: Sheet) -> Clock:
     return max(whole, key=lambda clock: sum(skaters.minutes(clock.column)))
 
 
-def _could_be_one_game(skaters: Sheet, column: Column) -> bool:
-    """Unlike a season's total. A cell that is no time at all is left for its row to be held."""
+def _could_be_one_game(skaters: PlayerColumns, column: Column) -> bool:
+    """Tell a game's times from a season's. A cell that is no time is left for its row's check."""
     return column.is_taught or median(length_of(cell) or 0 for cell in skaters.cells(column)) < REGULATION
 
 
-def _by_sums(skaters: Sheet, column: Column) -> Clock | None:
+def _by_sums(skaters: PlayerColumns, column: Column) -> TimeColumn | None:
     if column.role in _NEVER_TIME or column.is_taught or "%" in column.heading:
         return None
     minutes = skaters.minutes(column)
@@ -146,20 +146,20 @@ def _by_sums(skaters: Sheet, column: Column) -> Clock | None:
         return None
     is_cards = all(total in CARDS for total in minutes) and not skaters.is_exact(column) and skaters.counts(column)
     if is_cards and not column.heading.lower().startswith("min"):
-        return Clock(column, True)
+        return TimeColumn(column, True)
     if column.role == "time":
-        return Clock(column, False) if min(minutes) >= LEAST_MINUTES else None
+        return TimeColumn(column, False) if min(minutes) >= LEAST_MINUTES else None
     if skaters.is_exact(column):
-        return Clock(column, False) if min(minutes) >= MINUTES[0] and max(minutes) < 1.3 * min(minutes) else None
-    return Clock(column, False) if all(total in MINUTES for total in minutes) else None
+        return TimeColumn(column, False) if min(minutes) >= MINUTES[0] and max(minutes) < 1.3 * min(minutes) else None
+    return TimeColumn(column, False) if all(total in MINUTES for total in minutes) else None
 
 
-def _covers(skaters: Sheet, clock: Clock, other: Clock) -> bool:
+def _covers(skaters: PlayerColumns, clock: TimeColumn, other: TimeColumn) -> bool:
     pairs = zip(skaters.cells(clock.column), skaters.cells(other.column), strict=True)
     return all((clock.seconds(whole) or 0) >= (other.seconds(part) or 0) for whole, part in pairs)
 
 
-def _no_clock(skaters: Sheet) -> Unreadable:
+def _no_clock(skaters: PlayerColumns) -> Unreadable:
     cause = "No column adds up to the AC or minutes of a game, which are about 450 or 300 for a team's skaters."
     fault = skaters.listings[0].entry.table.top.fault(cause)
     largest = max(skaters.columns, key=lambda column: min(skaters.minutes(column), default=0), default=None)
@@ -169,8 +169,8 @@ def _no_clock(skaters: Sheet) -> Unreadable:
     return fault
 
 
-def seconds_of(listing: Listing, clock: Clock) -> int | None:
-    """None where his cell is blank."""
+def seconds_of(listing: Listing, clock: TimeColumn) -> int | None:
+    """Return a player's time, or None if his cell is blank."""
     cell = listing.cells.get(clock.column.key, "")
     seconds = clock.seconds(cell)
     if seconds is None:
@@ -182,8 +182,8 @@ def seconds_of(listing: Listing, clock: Clock) -> int | None:
     return None if is_blank(cell) else seconds
 
 
-def find_goals(players: Sheet, scores: Sequence[Mapping[str, int]]) -> Column | None:
-    """The column headed as goals; else the one that adds up to a score that the game may have had."""
+def find_goals(players: PlayerColumns, scores: Sequence[Mapping[str, int]]) -> Column | None:
+    """Find the column that is headed as goals, or else the one that adds up to a possible score."""
 
     def adds_up(column: Column) -> bool:
         counts = players.counts(column)
@@ -198,8 +198,8 @@ def find_goals(players: Sheet, scores: Sequence[Mapping[str, int]]) -> Column | 
     return fitting[0] if fitting else None
 
 
-def assists_beside(players: Sheet, goals: Column) -> Column | None:
-    """The next column, if with the goals it makes the one after it: the points."""
+def assists_beside(players: PlayerColumns, goals: Column) -> Column | None:
+    """Return the column after the goals, if the two add up to the next one, the points."""
     three = players.columns[players.columns.index(goals) :][:3]
     counts = [players.counts(column) or [] for column in three]
     is_sum = (
@@ -208,8 +208,8 @@ def assists_beside(players: Sheet, goals: Column) -> Column | None:
     return three[1] if is_sum else None
 
 
-def statistics(players: Sheet, goals: Column | None, score: Mapping[str, int]) -> dict[int, dict[str, Any]]:
-    """For each player, the figures that are plain enough to keep. A doubtful column is left out."""
+def statistics(players: PlayerColumns, goals: Column | None, score: Mapping[str, int]) -> dict[int, dict[str, Any]]:
+    """Return each player's figures, leaving out any doubtful column."""
 
     def first(*roles: str) -> list[list[int]]:
         return [counts for column in players.headed(*roles) if (counts := players.counts(column)) is not None]

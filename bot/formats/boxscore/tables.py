@@ -1,14 +1,14 @@
-"""Rows to tables: each is a run of rows in one pane, under one heading and one team's label."""
+"""Group rows into tables: runs of rows in one pane, under one heading and one team's label."""
 
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from bot.formats.boxscore.grid import Column, lay_out
+from bot.formats.boxscore.heading_rows import Heading, find_heading, part_above
 from bot.formats.boxscore.headings import NAME_ROLES, Vocabulary, key_of
-from bot.formats.boxscore.heads import Heading, find_heading, part_above
 from bot.formats.boxscore.lines import Line, text_of
-from bot.formats.boxscore.rows import Cutter, Row
+from bot.formats.boxscore.rows import Row, RowSplitter
 from bot.formats.boxscore.titles import label_teams
 from bot.formats.names import Directory
 
@@ -44,7 +44,7 @@ class Table:
 
 @dataclass
 class _Pane:
-    """The left or the right of the page, or all of it, as far as it has been read."""
+    """The left or right of the page, or all of it, as far as it has been read."""
 
     table: Table | None = None
     above: list[Row] = field(default_factory=list)  # the text since its last row
@@ -52,11 +52,11 @@ class _Pane:
 
 
 def find_tables(lines: Sequence[Line], taken: Collection[int], directory: Directory, words: Vocabulary) -> list[Table]:
-    """`taken` holds the numbers of lines that are known to be something else."""
-    page, cutter = _Page(directory, words), Cutter(directory, words)
+    """Find the tables, skipping the lines whose numbers are in `taken`."""
+    page, splitter = _Page(directory, words), RowSplitter(directory, words)
     note: Line | None = None  # the latest line of text
     for line in lines:
-        rows = [Row(line, [])] if line.number in taken or _continues(note, line) else cutter.rows(line)
+        rows = [Row(line, [])] if line.number in taken or _continues(note, line) else splitter.rows(line)
         if len(rows) == 1 and rows[0].kind == "text":
             note = line
             for pane in page.panes:
@@ -102,11 +102,11 @@ class _Page:
             pane.above, pane.last = [], row.line.number
 
     def _is_other_text(self, text: Row) -> bool:
-        """Unlike a word such as Defense among the rows, or a remark beside the row to the left."""
+        """Return whether text interrupts a table. A word such as Defense, or a remark beside a row, does not."""
         return self.words.roles.get(key_of(text_of(text.tokens))) not in NAME_ROLES and not text.abreast
 
     def _open(self, pane: _Pane, row: Row) -> None:
-        """Begins a new table if a heading, a label or a caption stands above the row. Else the last one goes on."""
+        """Begin a new table if a heading, a label or a caption stands above the row."""
         above = pane.above[-_LINES_ABOVE:]
         heading = self._heading(pane, row)
         teams = (heading and heading.teams) or self._label(above, heading, row)
@@ -119,7 +119,7 @@ class _Page:
             self.tables.append(pane.table)
 
     def _label(self, above: Sequence[Row], heading: Heading | None, row: Row) -> frozenset[str]:
-        """The team named just above. Two such lines in a row are a score, and no label."""
+        """Return the team that is named just above. Two such lines in a row are a score, and no label."""
         texts = [
             part_above(text, row, self.directory) for text in above if not heading or text.line not in heading.lines
         ]
@@ -128,7 +128,7 @@ class _Page:
         return frozenset() if before and before.isdisjoint(last) else last
 
     def _pane_of(self, row: Row) -> _Pane:
-        """Mail can lose the spaces before a lone row. It goes with the table that has not ended, else by its player."""
+        """Choose a row's pane. Mail can lose a lone row's indent, so go by the unfinished table, then the player."""
         left, right = self.panes[:2]
         if row.abreast or row.pane or not (left.table and right.table and right.table.rows):
             return self.panes[row.pane]

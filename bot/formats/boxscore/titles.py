@@ -1,4 +1,4 @@
-"""Lines that speak of the game as a whole: titles, teams' labels and dates."""
+"""Read titles, teams' labels and dates."""
 
 import re
 from contextlib import suppress
@@ -64,7 +64,7 @@ class Sentence:
 
     words: list[str]  # in lower case
     mentions: list[Mention]
-    strange: list[str]  # the words that a title would not have
+    other_words: list[str]  # the words that a title would not have
 
 
 @lru_cache(maxsize=256)
@@ -75,27 +75,27 @@ def read_sentence(text: str, directory: Directory) -> Sentence:
     words = [word.lower() for word in words_of(text)]
     mentions = directory.mentions(words)
     named = {at for mention in mentions for at in range(mention.start, mention.end)}
-    strange = [w for at, w in enumerate(words) if at not in named and w not in _TITLE_WORDS and not w.isdigit()]
-    return Sentence(words, mentions, strange)
+    other_words = [w for at, w in enumerate(words) if at not in named and w not in _TITLE_WORDS and not w.isdigit()]
+    return Sentence(words, mentions, other_words)
 
 
 def label_teams(text: str, directory: Directory) -> frozenset[str]:
-    """The teams that fit a line such as "Home: Dallas Stars (3-1-0)" above a table."""
+    """Return the teams that fit a label such as "Home: Dallas Stars (3-1-0)" above a table."""
     if not directory.mentions_in(text):
         return frozenset()
     sentence = read_sentence(text, directory)
     figures = sum(word.isdigit() for word in sentence.words)
-    if not sentence.mentions or figures > 1 or not _LABEL_WORDS.issuperset(sentence.strange):
+    if not sentence.mentions or figures > 1 or not _LABEL_WORDS.issuperset(sentence.other_words):
         return frozenset()
     return frozenset.intersection(*(mention.teams for mention in sentence.mentions))
 
 
 def is_label(sentence: Sentence) -> bool:
-    return _LABEL_WORDS.issuperset(sentence.strange)
+    return _LABEL_WORDS.issuperset(sentence.other_words)
 
 
 def read_dates(text: str) -> tuple[date, ...]:
-    """The first date in a line: two where day and month could be either way round, month first."""
+    """Read a line's first date. Where day and month could be swapped, return both readings, month first."""
     for pattern in _DATES if _MAY_BE_DATED.search(text) else ():
         if found := pattern.search(text):
             year, day, named = int(found["year"]), int(found["day"]), found["month"].lower()

@@ -1,4 +1,4 @@
-"""Whether a text holds a boxscore at all, and how many."""
+"""Tell whether a text holds a boxscore, and split a text that holds several."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from bot.formats.boxscore.headings import TIME_ROLES, key_of, vocabulary
 from bot.formats.boxscore.lines import LINE_END, Line
-from bot.formats.boxscore.rolls import FEWEST_SKATERS, Roll, playing_teams, ranked
+from bot.formats.boxscore.matched import FEWEST_SKATERS, MatchedTable, playing_teams, ranked
 from bot.formats.boxscore.scan import Headings, Scan, scan_text
 from bot.formats.boxscore.titles import STATISTIC, label_teams, read_sentence
 from bot.formats.names import Directory
@@ -20,16 +20,18 @@ _HOUSE_TITLE = re.compile(r"\W*BOXSCORE: .*[0-9]")
 
 
 def is_surely_boxscore(text: str, directory: Directory, headings: Headings | None = None) -> bool:
-    """It has what no line sheet has, whatever lines and units it lists as well: players' goals, or two teams."""
-    rolls = [roll for roll in scan_text(text, directory, headings).rolls if len(roll.entries) >= FEWEST_ROWS]
-    if any(roll.table.has("goals") and roll.is_timed for roll in rolls):
+    """Return whether the text has what no line sheet has: players' goals, or two teams."""
+    matches = [match for match in scan_text(text, directory, headings).matches if len(match.entries) >= FEWEST_ROWS]
+    if any(match.table.has("goals") and match.is_timed for match in matches):
         return True
-    games = [roll for roll in rolls if (roll.is_timed or roll.table.has("goals")) and not roll.table.has("games")]
+    games = [
+        match for match in matches if (match.is_timed or match.table.has("goals")) and not match.table.has("games")
+    ]
     return len(playing_teams(games)) == 2
 
 
 def looks_like_boxscore(text: str, directory: Directory, headings: Headings | None = None) -> bool:
-    """True also for one that is damaged or unfamiliar, so that it is held and not lost."""
+    """Return True also for a damaged or unfamiliar boxscore, so that it is held and not lost."""
     if not re.search("[0-9]", text):
         return False
     if is_surely_boxscore(text, directory, headings):
@@ -37,12 +39,12 @@ def looks_like_boxscore(text: str, directory: Directory, headings: Headings | No
     if _LINE_SHEET.search(text):
         return False
     found = scan_text(text, directory, headings)
-    if sum(len(roll.entries) for roll in found.rolls if roll.table.has(*TIME_ROLES) and roll.is_timed) >= 3:
+    if sum(len(match.entries) for match in found.matches if match.table.has(*TIME_ROLES) and match.is_timed) >= 3:
         return True
     titles = [line for line in found.lines[:200] if _is_title(line, directory)]
     if titles and (_HOUSE_TITLE.match(found.lines[0].text) or any(map(_heads_time, found.lines))):
         return True
-    rows = [entry.row for roll in found.rolls for entry in roll.entries if entry.row.fits]
+    rows = [entry.row for match in found.matches for entry in match.entries if entry.row.fits]
     return sum(len(row.figures) >= (1 if titles else 2) for row in rows) >= FEWEST_ROWS and not _ROSTER.search(text)
 
 
@@ -53,11 +55,11 @@ def _heads_time(line: Line) -> bool:
 
 def _is_title(line: Line, directory: Directory) -> bool:
     sentence = read_sentence(line.text, directory)
-    return len(sentence.mentions) == 2 and len(sentence.strange) <= 1 and not STATISTIC.search(line.text)
+    return len(sentence.mentions) == 2 and len(sentence.other_words) <= 1 and not STATISTIC.search(line.text)
 
 
 def split_boxscores(text: str, directory: Directory, headings: Headings | None = None) -> list[str]:
-    """One text for each game. Together they are the whole text."""
+    """Split a text into one part for each game, dropping nothing."""
     found = scan_text(text, directory, headings)
     starts = [_first_line(found, after, top, directory) for after, top in new_games(found, directory)]
     if not starts:
@@ -68,39 +70,41 @@ def split_boxscores(text: str, directory: Directory, headings: Headings | None =
 
 
 def new_games(found: Scan, directory: Directory) -> list[tuple[int, int]]:
-    """For each table that has a third team or repeats a line-up: where the one before ends, and where it begins."""
-    line_ups = ranked(found.rolls)
-    rolls = [r for r in found.rolls if r.is_line_up and len(r.skaters) >= 5 and r.is_timed >= line_ups[0].is_timed]
-    if len(rolls) <= 4 and len(found.without_farm_game().rolls) < len(found.rolls):
+    """Find each table that opens another game. Return the last line of the game before, and the table's first."""
+    line_ups = ranked(found.matches)
+    matches = [r for r in found.matches if r.is_line_up and len(r.skaters) >= 5 and r.is_timed >= line_ups[0].is_timed]
+    if len(matches) <= 4 and len(found.without_farm_game().matches) < len(found.matches):
         return []
     games = []
-    game: list[Roll] = []
-    for roll in rolls:
-        end, top = max((each.end for each in game), default=0), roll.table.top.number
-        if top > end and _opens_another(roll, game, (x for x in found.lines if end < x.number < top), directory):
+    game: list[MatchedTable] = []
+    for match in matches:
+        end, top = max((each.end for each in game), default=0), match.table.top.number
+        if top > end and _opens_another(match, game, (x for x in found.lines if end < x.number < top), directory):
             games.append((end, top))
             game = []
-        game.append(roll)
+        game.append(match)
     return games
 
 
-def _opens_another(roll: Roll, game: Sequence[Roll], between: Iterable[Line], directory: Directory) -> bool:
-    """The same players in other columns are more of the same game, unless both teams are named between."""
+def _opens_another(
+    match: MatchedTable, game: Sequence[MatchedTable], between: Iterable[Line], directory: Directory
+) -> bool:
+    """Return whether a table has a third team, or repeats a line-up in the same layout or under a new title."""
     players = {player for each in game for player in each.skaters}
     if len(players) < FEWEST_SKATERS:
         return False
-    if len({team for each in (*game, roll) for team, rows in each.teams.items() if rows > 3}) > 2:
+    if len({team for each in (*game, match) for team, rows in each.teams.items() if rows > 3}) > 2:
         return True
-    if len(players & roll.skaters) * 2 <= len(roll.skaters):
+    if len(players & match.skaters) * 2 <= len(match.skaters):
         return False
     sentences = (read_sentence(line.text, directory) for line in between)
-    named = [mention for sentence in sentences if len(sentence.strange) <= 1 for mention in sentence.mentions]
-    is_timed = roll.table.has(*TIME_ROLES) or not game[0].table.has(*TIME_ROLES)
-    return roll.table.keys == game[0].table.keys or (is_timed and len(named) > 1)
+    named = [mention for sentence in sentences if len(sentence.other_words) <= 1 for mention in sentence.mentions]
+    is_timed = match.table.has(*TIME_ROLES) or not game[0].table.has(*TIME_ROLES)
+    return match.table.keys == game[0].table.keys or (is_timed and len(named) > 1)
 
 
 def _first_line(found: Scan, after: int, top: int, directory: Directory) -> int:
-    """The top of the paragraph that holds the next game's title, or else its line score or first table."""
+    """Return the top of the paragraph with the next game's title, or else its line score or first table."""
     scores = [score.lines for score in found.by_period if after < score.lines[0].number < top]
     skipped = {line.number for lines in scores for line in lines}
     between = [line for line in found.lines if after < line.number <= top and line.number not in skipped]
@@ -112,7 +116,7 @@ def _first_line(found: Scan, after: int, top: int, directory: Directory) -> int:
         return scores[-1][0].number
 
     def rank(at: int) -> tuple[bool, bool, int]:
-        """Two labels above side-by-side tables name the teams too, but say nothing more."""
+        """Prefer a title to two labels above side-by-side tables, which name the teams and no more."""
         return bool(_TELLS_SIDES.search(titles[at])), any(map(str.isdigit, titles[at])), at
 
     at = max(titles, key=rank, default=len(between) - 1)
@@ -123,10 +127,10 @@ def _first_line(found: Scan, after: int, top: int, directory: Directory) -> int:
 
 def _opens_game(line: Line, directory: Directory) -> bool:
     sentence = read_sentence(line.text, directory)
-    return not sentence.strange and sum(map(str.isdigit, sentence.words)) <= 1
+    return not sentence.other_words and sum(map(str.isdigit, sentence.words)) <= 1
 
 
 def without_boxscore(text: str, boxscore: Boxscore) -> str:
-    """The remarks before and after a pasted boxscore."""
+    """Return the remarks before and after a pasted boxscore."""
     lines = LINE_END.split(text)
     return "\n".join(lines[: boxscore.span[0] - 1] + lines[boxscore.span[1] :]).strip()

@@ -1,4 +1,4 @@
-"""The heading above a table: which line it is, and which of its labels stand over figures."""
+"""Find the heading above a table, and which of its labels stand over figures."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -41,14 +41,14 @@ class Heading:
 
 
 def delimiter_of(row: Row) -> str:
-    """A mark that only frames groups of columns is none."""
+    """Return the mark between a row's cells. A mark that only frames groups of columns does not count."""
     delimiter = row.line.delimiter
     spans = row.line.spans([*row.name[-1:], *row.figures], delimiter)
     return delimiter if len(set(spans)) * 3 > len(spans) * 2 else ""
 
 
 def _above(text: Row, row: Row) -> list[Token]:
-    """The part of a line that stands over a row's pane."""
+    """Return the part of a line that stands over a row's pane."""
     if text.abreast or not (row.abreast or row.pane) or not (row.line.is_spaced or row.line.delimiter):
         return text.tokens
     delimiter = row.line.delimiter if row.line.delimiter in text.line.tabbed else ""
@@ -59,7 +59,7 @@ def _above(text: Row, row: Row) -> list[Token]:
 
 
 def part_above(text: Row, row: Row, directory: Directory) -> str:
-    """Of two teams named over tables side by side, the left is the first table's."""
+    """Return the text above a row. Of two teams named over side-by-side tables, the left is the first table's."""
     if row.abreast and not text.abreast:
         sentence = read_sentence(text.line.text, directory)
         if len(sentence.mentions) == 2 > row.pane and is_label(sentence) and not {"at", "vs"} & set(sentence.words):
@@ -69,7 +69,7 @@ def part_above(text: Row, row: Row, directory: Directory) -> str:
 
 
 def find_heading(above: Sequence[Row], row: Row, directory: Directory, words: Vocabulary) -> Heading | None:
-    """Of the lines above a table's first row, the one that names most columns. A row next to it may add to them."""
+    """Choose the line above a table that names most columns, and join a second heading row to it."""
     found: list[Heading] = []
     likely: list[Heading] = []
     for text in (text for text in reversed(above) if text.tokens):
@@ -82,7 +82,7 @@ def find_heading(above: Sequence[Row], row: Row, directory: Directory, words: Vo
         return None
     for other in found:
         is_next = 0 < abs(other.line.number - best.line.number) <= 2 and not _has_numbers(other)
-        is_title = mark_in(other.line) or not read_sentence(other.line.text, directory).strange
+        is_title = mark_in(other.line) or not read_sentence(other.line.text, directory).other_words
         if is_next and other.figures and (other in likely or not is_title):
             _add_second_row(best, other, words)
     return best
@@ -94,7 +94,7 @@ def _has_numbers(heading: Heading) -> bool:
 
 
 def _is_heading(heading: Heading, row: Row, directory: Directory, is_nearest: bool) -> bool:
-    """Unlike a title, a caption or a sentence."""
+    """Tell a heading from a title, a caption or a sentence."""
     roles = [label.role for label in heading.figures]
     known = sum(map(bool, roles))
     if not roles or _has_numbers(heading) or (len(roles) == 1 and len(row.figures) > 2):
@@ -104,7 +104,7 @@ def _is_heading(heading: Heading, row: Row, directory: Directory, is_nearest: bo
     least = max(len(row.figures), 1 if known or row.line.is_spaced else 2)
     fits = (is_nearest or known > 0) and least <= len(roles) <= 2 * len(row.figures) + 1
     is_title = any(key_of(label.text) in ("at", "vs", "@") for label in heading.figures)
-    return fits and not is_title and bool(read_sentence(heading.line.text, directory).strange or known)
+    return fits and not is_title and bool(read_sentence(heading.line.text, directory).other_words or known)
 
 
 def _heading(text: Row, row: Row, directory: Directory, words: Vocabulary) -> Heading:
@@ -131,7 +131,7 @@ def _heading(text: Row, row: Row, directory: Directory, words: Vocabulary) -> He
 
 
 def _after_names(heading: Heading, row: Row, has_places: bool, directory: Directory) -> int:
-    """How many labels head the names. Without spacing: as many as are too many. MIN may be a team or minutes."""
+    """Count the labels that head the names: by position, or else those in excess of the figures."""
     labels = heading.labels
     first = max((at + 1 for at, label in enumerate(labels[:-1]) if label.role in NAME_ROLES), default=0)
     name_end = row.line.spans(row.name[-1:], heading.delimiter)[0][1]
@@ -146,7 +146,7 @@ def _after_names(heading: Heading, row: Row, has_places: bool, directory: Direct
 
 
 def _own_half(labels: list[Label], row: Row) -> list[Label]:
-    """Without spacing, two headings on one line show by their endings, which are the same."""
+    """Split two unspaced headings on one line, which end with the same labels, and return the row's half."""
     keys = [label.text for label in labels]
     for length in range(len(keys) // 2, 0, -1):
         for cut in range(length, len(keys) - length + 1):
@@ -156,7 +156,7 @@ def _own_half(labels: list[Label], row: Row) -> list[Label]:
 
 
 def _add_second_row(heading: Heading, other: Heading, words: Vocabulary) -> None:
-    """Joins "Pen" above "Min". Cells that span several columns leave no way to tell what is above what."""
+    """Join "Pen" above "Min". Cells that span several columns cannot be matched, and are left alone."""
     delimiter = heading.delimiter
     if delimiter and len(heading.line.fences(delimiter)) != len(other.line.fences(delimiter)):
         heading.lines.append(other.line)

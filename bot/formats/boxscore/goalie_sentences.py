@@ -46,7 +46,7 @@ _CLOCK = re.compile(r"(?<!\bat )(?<![0-9])[0-9]{1,3}:[0-5][0-9](?! (?:of|in)\b)"
 
 
 def goalies_in(lines: Sequence[Line], teams: Sequence[str], directory: Directory) -> list[Goalie]:
-    """Those under a caption for goalies, or in a list. Prose counts only for a team that has neither."""
+    """Find the goalies under a caption or in a list. Prose counts only for a team that has neither."""
     tiers: tuple[list[Goalie], ...] = [], [], []  # listed with figures, listed, and in prose
     room, team = -1, None
     near: set[int] = set()  # the numbers of the lines in or next to a list of these teams' goalies
@@ -77,7 +77,7 @@ def goalies_in(lines: Sequence[Line], teams: Sequence[str], directory: Directory
 
 
 def _unwrapped(line: Line, below: Line | None) -> Line:
-    """Mail breaks a long line, and so may part a goalie from his time."""
+    """Rejoin a long line that mail has broken, perhaps between a goalie and his time."""
     if not below or below.number > line.number + 1 or line.text.endswith(".") or not _REST.match(below.text):
         return line
     whole = f"{line.text} {below.text}"
@@ -85,7 +85,7 @@ def _unwrapped(line: Line, below: Line | None) -> Line:
 
 
 def _check_no_stranger(line: Line, teams: Sequence[str], directory: Directory, is_in_list: bool) -> None:
-    """One of these teams' goalies, by his tag or his place in their list, must not be lost for his name."""
+    """Hold a file in which a goalie of these teams, by his tag or place, has a name that fits nobody."""
     if said := _NAME_AND_SAVES.match(line.text):
         name, team = said["name"], _one_of(directory.teams_called(said["tag"] or ""), teams)
         fits = directory.fits(name, team or teams[0])
@@ -108,7 +108,7 @@ def _goalies_called(name: str, teams: Sequence[str], directory: Directory) -> li
 
 
 def _names(text: str, teams: Sequence[str], directory: Directory) -> Iterator[Span]:
-    """Where goalies' names stand, each as long as it can be."""
+    """Yield the position of each goalie's name, taking the longest that fits."""
     words = list(_NAME_WORD.finditer(text))
     at = 0
     while at < len(words):
@@ -129,7 +129,7 @@ def _names(text: str, teams: Sequence[str], directory: Directory) -> Iterator[Sp
 
 
 def _named_in(line: Line, teams: Sequence[str], team: str | None, directory: Directory) -> Iterator[Goalie]:
-    """Each goalie in a line, with what is said of him up to the next. His team stands in brackets or before him."""
+    """Yield each goalie in a line, with the figures up to the next. His team stands in brackets or before him."""
     text = re.sub(r"(?i)^\W*goalies-", "Goalies ", line.text)
     spans = [(0, 0), *_names(text, teams, directory), (len(text), 0)]
     for ((_, floor), (start, end)), (ceiling, _) in zip(pairwise(spans), spans[2:], strict=False):

@@ -1,4 +1,4 @@
-"""Tables held against the rosters, which show the line-ups among them and whose they are."""
+"""Match tables with the rosters, to tell which tables are line-ups and whose."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -38,8 +38,8 @@ class Entry:
 
 
 @dataclass(eq=False)
-class Roll:
-    """A table, held against the rosters."""
+class MatchedTable:
+    """A table, with the players and teams that its rows name."""
 
     table: Table
     entries: list[Entry]
@@ -58,7 +58,7 @@ class Roll:
 
     @cached_property
     def is_line_up(self) -> bool:
-        """Unlike goals, penalties or the league's leaders, it lists each player once, and team by team."""
+        """Whether the table lists each player once, team by team, unlike a list of goals or leaders."""
         is_mixed = max(self.teams.values(), default=0) < 0.8 * self.teams.total()
         has_repeats = len(self.skaters) < min(0.8 * sum(not p.is_goalie for p in self.players), FEWEST_SKATERS)
         is_summary = len(self.skaters) < 2 * FEWEST_SKATERS and (self.table.has("event") or has_repeats or is_mixed)
@@ -66,7 +66,7 @@ class Roll:
 
     @cached_property
     def is_timed(self) -> bool:
-        """Some column could be the time on the ice. Without a heading, a short table's times may be of goals."""
+        """Whether a column could be ice time. With no heading, a short table's times may be of goals."""
         if self.table.has("ac", "minutes"):
             return True
         rows = [row.cells for row in self.table.rows if row.cells and not row.after_text]
@@ -76,7 +76,7 @@ class Roll:
 
     @property
     def end(self) -> int:
-        """The line of its last player."""
+        """The line number of the last player."""
         return max((row.line.number for row in self.table.rows if row.fits or not row.after_text), default=0)
 
     @property
@@ -84,23 +84,23 @@ class Roll:
         return len(self.entries) - len(self.players) >= max(STRANGERS, len(self.players) + 1)
 
 
-def hold_against_rosters(table: Table, directory: Directory) -> Roll:
-    roll = Roll(table, _entries(table, directory))
-    entries = [entry for entry in roll.entries if entry.row.cells and entry.row.figures] or roll.entries
+def match_rosters(table: Table, directory: Directory) -> MatchedTable:
+    match = MatchedTable(table, _entries(table, directory))
+    entries = [entry for entry in match.entries if entry.row.cells and entry.row.figures] or match.entries
     votes = Counter(team for entry in entries for team in _votes(entry, directory))
     most = max(votes.values(), default=0)
     likely = [team for team, count in votes.most_common() if count * 2 >= most]
     teams, seen = [], set[int]()
-    for entry in roll.entries:
+    for entry in match.entries:
         tried = entry.teams if len(entry.teams) == 1 else [t for t in likely if t in entry.teams or not entry.teams][:3]
         found = [(team, fits[0]) for team in tried if (fits := entry.fits(team, directory))]
         team, player = next((each for each in found if each[1].team == each[0]), found[0] if found else ("", None))
         if player and not (entry.row.after_text and player.id in seen):
             seen.add(player.id)
-            roll.players.append(player)
+            match.players.append(player)
             teams += [team] if player.team == team or entry.teams else []
-    roll.teams = Counter(teams if len(teams) * 2 >= len(roll.players) else ())
-    return roll
+    match.teams = Counter(teams if len(teams) * 2 >= len(match.players) else ())
+    return match
 
 
 def _votes(entry: Entry, directory: Directory) -> Collection[str]:
@@ -111,7 +111,7 @@ def _votes(entry: Entry, directory: Directory) -> Collection[str]:
 
 
 def _entries(table: Table, directory: Directory) -> list[Entry]:
-    """In a table that gives positions, the C of "Adams C" is one; in any other it is first tried as an initial."""
+    """Read each row's name. The C of "Adams C" is a position where rows have them, and otherwise first an initial."""
     tagged = [(row, *_without_tag(row, table, directory)) for row in table.rows]
     sample = [words for row, words, _ in tagged if row.cells and row.figures and len(words) > 1]
     leads, trails = (sum(is_position(w[end]) for w in sample) >= max(4, 0.7 * len(sample)) for end in (0, -1))
@@ -136,14 +136,14 @@ def _entries(table: Table, directory: Directory) -> list[Entry]:
 
 
 def _is_no_initial(word: str, row: Row, end: int) -> bool:
-    """A single letter next to a name may be the initial of somebody who is not on the team."""
+    """Return whether a word beside a name may be dropped. A letter may be another player's initial."""
     if kind_of(word) == "w" or len(word) > 1 or word in "Gg":
         return kind_of(word) != "w"
     return len(row.name) > 2 or not row.line.is_joined(*(row.name[-2:] if end else row.name[:2]))
 
 
 def _without_tag(row: Row, table: Table, directory: Directory) -> tuple[list[str], frozenset[str]]:
-    """Parts a team's name or code from the player's, unless it is his own name, as Dallas Drake's is."""
+    """Separate a team's name or code from the player's name, unless it is part of it, as in Dallas Drake."""
     words = [token[0] for token in row.name]
     if noted := directory.mentions_in(row.notes) if row.notes else ():
         return words, noted[0].teams
@@ -169,27 +169,27 @@ def _is_somebody(words: list[str], teams: frozenset[str], directory: Directory) 
     return any(directory.fits(n, typed=True) or any(directory.fits(n, team) for team in teams) for n in names)
 
 
-def ranked(rolls: Sequence[Roll]) -> list[Roll]:
-    """The line-ups, the likeliest layout first: one that gives time and goals, else the one with most players."""
-    line_ups = [roll for roll in rolls if roll.is_line_up]
+def ranked(matches: Sequence[MatchedTable]) -> list[MatchedTable]:
+    """Sort the line-ups, likeliest layout first: one that gives time and goals, else the one with most players."""
+    line_ups = [match for match in matches if match.is_line_up]
     skaters: dict[tuple[str, ...], set[int]] = {}
-    for roll in line_ups:
-        skaters.setdefault(roll.table.keys, set()).update(roll.skaters)
+    for match in line_ups:
+        skaters.setdefault(match.table.keys, set()).update(match.skaters)
 
-    def rank(roll: Roll) -> tuple[int, ...]:
-        size, table = len(skaters[roll.table.keys]), roll.table
-        signs = roll.is_timed, not table.has("games"), table.has("ac", "minutes"), table.has("goals")
+    def rank(match: MatchedTable) -> tuple[int, ...]:
+        size, table = len(skaters[match.table.keys]), match.table
+        signs = match.is_timed, not table.has("games"), table.has("ac", "minutes"), table.has("goals")
         return *(sign and size >= FEWEST_SKATERS for sign in signs), size
 
     return sorted(line_ups, key=rank, reverse=True)
 
 
-def playing_teams(rolls: Sequence[Roll]) -> list[str]:
-    """The teams that have line-ups, in the order of the page."""
-    line_ups = ranked(rolls)
+def playing_teams(matches: Sequence[MatchedTable]) -> list[str]:
+    """Return the teams that have line-ups, in the order of the page."""
+    line_ups = ranked(matches)
     rows: Counter[str] = Counter()
-    for roll in (roll for roll in rolls if roll.is_line_up):
-        is_like_the_best = roll.is_timed == line_ups[0].is_timed and len(roll.skaters) >= FEWEST_SKATERS
-        if roll.table.keys == line_ups[0].table.keys or is_like_the_best:
-            rows.update(roll.teams)
+    for match in (match for match in matches if match.is_line_up):
+        is_like_the_best = match.is_timed == line_ups[0].is_timed and len(match.skaters) >= FEWEST_SKATERS
+        if match.table.keys == line_ups[0].table.keys or is_like_the_best:
+            rows.update(match.teams)
     return [team for team, count in rows.items() if count >= FEWEST_ROWS]
