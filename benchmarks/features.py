@@ -36,7 +36,7 @@ def build(folder: Path, seasons: int, export_kb: int) -> tuple[Season, bytes]:
 
 def features(league: Season, result: bytes, files: Path) -> Iterator[tuple[str, list[object]]]:
     """Yield each feature's name and command line."""
-    team = league.show("teams")[0]["team"]
+    team = next(game["home"] for game in league.show("games") if game["home_goals"] is None)
     players = {row["team"]: row["player"] for row in league.show("rosters") if row["gp"] > 20}
     owner, number = f"{team.lower()}@owners.example", LAST_BIWEEK + 1
     league.cli("backup", files / "saved")

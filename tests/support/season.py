@@ -27,8 +27,8 @@ def _teams_and_players(count, dice):
 
 
 class Season(League):
-    def begin(self, teams=24, games_each=82, **settings):
-        self.dice = random.Random(1)
+    def begin(self, teams=24, games_each=82, export_bytes=600, **settings):
+        self.dice, self.games_each, self.export_bytes = random.Random(1), games_each, export_bytes
         clubs, players = _teams_and_players(teams, self.dice)
         with self.configure(**settings).app(create=True) as app:
             app.db.run("UPDATE season SET key = ?", SEASON_KEY)
@@ -47,19 +47,32 @@ class Season(League):
             for team, scored in zip(game.teams, goals, strict=True)
         ]
         box = made_up.boxscore(*made_up.with_figures(*sides, self.dice), game.day, is_overtime)
-        files = {"box.txt": box, "export.zip": zipped(f"G{game.number}.EXP")}
+        files = {"box.txt": box, "export.zip": zipped(f"G{app.db.season}-{game.number}.EXP", self.export_bytes)}
         return letter(directory.teams[game.home].emails[0], f"Game {game.number}", "Good game.", files).as_bytes()
 
-    def play(self, choose):
-        """The open, unplayed games that `choose` picks from the list of them. Returns whether there were any."""
+    def results(self, choose):
+        """Returns a mail for each open, unplayed game that `choose` picks from the list of them."""
         with self.app() as app:
             chosen = choose([game for game in app.open_games() if not game.played])
             out = who_is_out.of_games(app, chosen)
-            mails = [self._mail(app, game, {one.player.name for one in out[game.id]}) for game in chosen]
+            return [self._mail(app, game, {one.player.name for one in out[game.id]}) for game in chosen]
+
+    def play(self, choose):
+        """Sends those results. Returns whether there were any."""
+        mails = self.results(choose)
+        with self.app() as app:
             storing.store_files(app, [(mail, 0) for mail in mails], "none")
             storing.process_all(app)
         assert not self.held()
-        return bool(chosen)
+        return bool(mails)
+
+    def begin_next_season(self):
+        with self.app() as app:
+            clubs, year = list(app.directory().teams.values()), OPENING_DAY.year + app.db.season
+        self.do(f"SEASON NEW {year}-{(year + 1) % 100}")
+        schedule = made_up.schedule(clubs, self.games_each, OPENING_DAY.replace(year=year))
+        self.load("schedule", made_up.tables(clubs, made_up.players(clubs, self.dice), schedule)["schedule"])
+        self.publish(1)
 
     def play_biweek(self):
         """And publish it. Returns whether the regular season goes on."""
