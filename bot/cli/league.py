@@ -23,13 +23,6 @@ cli.add_typer(season_cli, name="season")
 File = Annotated[Path, typer.Argument(metavar="FILE")]
 
 
-class Importable(StrEnum):
-    teams = "teams"
-    rosters = "rosters"
-    schedule = "schedule"
-    chart = "chart"
-
-
 class Form(StrEnum):
     text = "text"
     markdown = "markdown"
@@ -48,17 +41,21 @@ def _chore(app: "App") -> Iterator[None]:
 @cli.command("import")
 def import_(
     context: typer.Context,
-    table: Importable,
-    file: File,
+    words: Annotated[list[str], typer.Argument(metavar="[teams|rosters|schedule|chart] FILE")],
     replace: Annotated[bool, typer.Option("--replace", help="Remove unused rows that the file lacks.")] = False,
     release: Annotated[bool, typer.Option("--release", help="Let the rosters release many players at once.")] = False,
+    move: Annotated[bool, typer.Option("--move", help="Take a team column that looks like the NHL's.")] = False,
 ) -> None:
-    """Import a table from CSV, TSV or xlsx: all rows or none."""
-    from bot.app.commands import terminal
+    """Import a whole workbook, or one table: all rows or none."""
+    from bot.app.services.importing import IMPORTERS, Options
+    from bot.app.setup.table_import import import_from
 
-    data = file.read_bytes()
+    *named, file = words
+    table = " ".join(named) or None
+    if (table and table not in IMPORTERS) or (not table and file in IMPORTERS):
+        raise typer.BadParameter(f"give a file, or one of {', '.join(IMPORTERS)} and then a file.")
     with app_of(context, create=True) as app, _chore(app):
-        print(terminal.import_table(app, table.value, file.name, data, replace, release))
+        print(import_from(app, Path(file), table, Options(replace, release, move)))
 
 
 @cli.command()

@@ -81,7 +81,7 @@ class Story:
         with open_app(self.config, self.clock, create=True) as app, app.transaction():
             for name, table in made_up.tables(league, everyone, made_up.schedule(league, 82, app.today())).items():
                 (self.folder / "tables" / f"{name}.csv").write_text(table, "utf-8")
-                importing.import_table(app, name, table.encode())
+                importing.import_file(app, table.encode(), name)
             publishing.publish(app, 1)
         self.tell(f"Imported {len(league)} made-up teams and {len(everyone)} players, and published newsletter 1.")
 

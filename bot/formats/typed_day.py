@@ -10,7 +10,6 @@ from bot.formats.tables.cells import BadCell
 
 SHAPE = r"(?=.*\d)\S+(?:\s+\S+){0,5}"
 OFFSET = re.compile(r"\+ ?(\d{1,3}) ?(?:d|days?|(w|weeks?))?", re.I)
-NUMERIC = re.compile(r"\d\d?[-/.]\d\d?")
 HOW = "Write a date like 2031-03-17 or 17 March, or a number of days like +3."
 
 
@@ -23,22 +22,19 @@ def read(text: str, today: date, counted_from: date, order: str | None) -> date:
         raise Refusal(f"Give the day alone, with no time. {HOW}")
     orders = [order] if order else [dates.MONTH_FIRST, dates.DAY_FIRST]
     days = sorted({day for each in orders if (day := _day(text, today, each))})
-    if weekday := dates.WEEKDAY.match(text):
-        fitting = [day for day in days if day.weekday() == "montuewedthufrisatsun".index(weekday[1].lower()) // 3]
-        if days and not fitting:
-            raise Refusal(f"{days[0].day} {days[0]:%B %Y} is a {days[0]:%A}. {HOW}")
-        days = fitting
+    fitting = [day for day in days if dates.fits_weekday(text, day)]
+    if days and not fitting:
+        raise Refusal(f"{days[0].day} {days[0]:%B %Y} is a {days[0]:%A}. {HOW}")
+    days = fitting
     if len(days) != 1:
         raise Refusal(f'"{text}" {"could be day or month first" if days else "is not a day that I can read"}. {HOW}')
     return days[0]
 
 
 def _day(text: str, today: date, order: str) -> date | None:
-    with suppress(BadCell):
-        return dates.read_date(text, order)
-    joint = "/" if NUMERIC.fullmatch(dates.WEEKDAY.sub("", text)) else " "
     days = []
     for year in range(today.year - 1, today.year + 2):
-        with suppress(BadCell):
-            days.append(dates.read_date(f"{text}{joint}{year}", order))
+        with suppress(BadCell, ValueError):  # 29 February is not in every year
+            day = dates.read_date(text, order)
+            days.append(day.replace(year=year) if dates.lacks_year(text) else day)
     return min(days, key=lambda day: abs(day - today), default=None)

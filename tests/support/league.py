@@ -134,7 +134,7 @@ class League:
 
     def load(self, table, text, remove=False):
         with self.working() as app:
-            return importing.import_table(app, table, text.encode(), remove)
+            return importing.import_file(app, text.encode(), table, importing.Options(remove)).text
 
     def set_player(self, name, **values):
         now = self.player(name)

@@ -9,7 +9,7 @@ from bot.errors import BadTable, Unreadable
 from bot.formats.boxscore import is_surely_boxscore, looks_like_boxscore, read_boxscore
 from bot.formats.line_sheet import looks_like_line_sheet
 from bot.formats.names import Directory
-from bot.formats.tables.sources import open_source, without_stray_nuls
+from bot.formats.tables.sources import open_source
 from bot.league.model import Boxscore
 from bot.mail import html, limits
 from bot.text import decode
@@ -42,8 +42,8 @@ def boxscore(app: App, submission: Submission, biweek: int | None) -> Boxscore:
 
 
 def as_text(content: bytes) -> str | None:
-    content = without_stray_nuls(content)
-    is_binary = b"\0" in content.rstrip(b"\0") and not content.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
+    has_nuls = content.rstrip(b"\0").count(b"\0") > len(content) // 100  # fewer are damage to a text
+    is_binary = has_nuls and not content.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
     text = None if is_binary or len(content) > limits.TEXT_BYTES else decode(content)
     if text is None:
         return None

@@ -64,7 +64,7 @@ def _sort_file(app: App, file: Attachment, found: Contents) -> None:
     if archive.is_archive(file.content):
         _sort_archive(app, file, found)
     elif archive.is_document(file.content) or not file.content.strip():
-        found.documents.append(file.name)
+        _sort_document(app, file, found, is_small=len(file.content) <= archive.MEMBER_BYTES)
     elif archive.is_decoration(file.content):
         found.has_screenshot |= len(file.content) > LARGEST_LOGO
     elif too_large := reading.too_large_a_boxscore(app, file.name, file.content):
@@ -75,15 +75,18 @@ def _sort_file(app: App, file: Attachment, found: Contents) -> None:
         found.loose.append(submission)
 
 
+def _sort_document(app: App, file: Attachment, found: Contents, is_small: bool) -> None:
+    if is_small and (sheet := reading.sheet_in_workbook(app, file.name, file.content)):
+        found.line_sheets.append(sheet)
+    else:
+        found.documents.append(file.name)
+
+
 def _sort_archive(app: App, file: Attachment, found: Contents) -> None:
     inside = archive.look_inside(file.content, archive.UNPACKED_BYTES - found.unpacked)
     found.unpacked += sum(map(len, inside.small_files.values()))
     if inside.is_office_document:
-        is_small_workbook = "xl/workbook.xml" in inside.names and len(inside.small_files) == len(inside.names)
-        if is_small_workbook and (sheet := reading.sheet_in_workbook(app, file.name, file.content)):
-            found.line_sheets.append(sheet)
-        else:
-            found.documents.append(file.name)
+        _sort_document(app, file, found, is_small=len(inside.small_files) == len(inside.names))
         return
     before = len(found.submissions)
     boxscores = 0

@@ -1,4 +1,4 @@
-"""One cell of an imported table to its value. A BadCell's text follows the column's name and the cell."""
+"""Converting one cell of an imported table to its value, and collecting the faults."""
 
 import re
 from collections.abc import Callable
@@ -8,32 +8,27 @@ from typing import TypeVar
 
 from bot.errors import BadTable, UnknownName
 from bot.formats.names import Directory
-from bot.formats.tables.grid import Row, Table, quoted
-from bot.league.model import DEFENSE_POSITIONS, FORWARD_POSITIONS, FREE_AGENT
-from bot.phrases import fold
+from bot.formats.tables.grid import Row, Table
+from bot.formats.tables.headings import position_in_words, quoted
+from bot.league.model import DEFENSE_POSITIONS, FORWARD_POSITIONS, FREE_AGENT, Scoring
+from bot.league.standings import Record
+from bot.phrases import fold, some
 
 T = TypeVar("T")
 
 POSITIONS = FORWARD_POSITIONS | DEFENSE_POSITIONS | {"G"}
-POSITION_WORDS = {
-    "C": r"cent(er|re)(s|m[ae]n)?",
-    "LW": r"left wing(er)?s?",
-    "RW": r"right wing(er)?s?",
-    "LD": r"left defen[cs]e(m[ae]n)?",
-    "RD": r"right defen[cs]e(m[ae]n)?",
-    "D": r"defen[cs]e(m[ae]n)?",
-    "G": r"goal(ies?|tenders?|tending)?",
-}
 WINGS = {"L": "LW", "R": "RW"}  # as the NHL prints them
+VAGUE_POSITIONS = {"F": ("C", "LW", "RW"), "W": ("LW", "RW")}
+MOST_FAULTS_LISTED = 25
 ADDRESS = re.compile(r"[a-z0-9_][a-z0-9.!#$%&'*+=?^_`{|}~-]*@[a-z0-9-]+(\.[a-z0-9-]+)+")
 
 
 class BadCell(Exception):
-    pass
+    """Its text continues a sentence that starts with the column's name and the cell."""
 
 
 class Problems:
-    """Gathers every fault of a table, so that one round of mending is enough."""
+    """Every fault of a table, so that the user can correct them all at once."""
 
     def __init__(self, table: Table) -> None:
         self._place = table.place
@@ -62,9 +57,18 @@ class Problems:
             self.add(row.number, f"{column} {quoted(row.cells[column])} is also in {self._place(first).lower()}. {fix}")
 
     def raise_any(self) -> None:
-        if self._found:
-            in_order = sorted(self._found, key=lambda found: found[0])
-            raise BadTable([f"{self._place(row)}: {problem}" for row, problem in in_order])
+        """Raise BadTable if there are faults. A long list has one line for each kind of fault."""
+        kinds: dict[object, list[tuple[int, str]]] = {}
+        for at, (row, text) in enumerate(sorted(self._found, key=lambda found: found[0])):
+            kind = re.sub(r'"[^"]*"|\d+', "", text).split()[:3] if len(self._found) > MOST_FAULTS_LISTED else at
+            kinds.setdefault(str(kind), []).append((row, text))
+        if kinds:
+            raise BadTable([self._describe(faults) for faults in kinds.values()])
+
+    def _describe(self, faults: list[tuple[int, str]]) -> str:
+        (row, text), *others = faults
+        places = some(" ".join([self._place(row), *re.findall(r'"[^"]*"', text)[:1]]) for row, text in others)
+        return f"{self._place(row)}: {text}" + (f"\n  The same in {len(others)} more: {places}." if others else "")
 
 
 def count(cell: str) -> int:
@@ -117,22 +121,28 @@ def addresses(cell: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(words))
 
 
-def percentage(cell: str) -> Fraction:
+def percentage(cell: str, scoring: Scoring) -> Fraction | None:
+    """Read a percentage, or work one out from a record: wins, losses, and then any ties and overtime losses."""
+    if re.fullmatch(r"[0-9]{1,3}( ?[-\u2013] ?[0-9]{1,3}){1,3}", cell):
+        wins, losses, ties, overtime_losses = [*map(int, re.findall(r"[0-9]+", cell)), 0, 0][:4]
+        return Record("", wins, losses, ties, overtime_losses, scoring=scoring).percentage
+    if fold(cell) in ("", "n a", "new", "expansion"):
+        return None
     if found := re.fullmatch(r"([0-9]{1,3}|[0-9]{0,3}[.,][0-9]{1,20}) ?(%?)", cell):
         value = Fraction(found[1].replace(",", ".")) / (100 if found[2] else 1)
         if value <= 1 and not (found[2] and 0 < value < Fraction(1, 100)):  # ".579%" is not meant as written
             return value
-    raise BadCell("is not a winning percentage. Write it like .579 or 57.9%.")
+    raise BadCell("is not a winning percentage. Write it like .579 or 57.9%, or as a record like 41-30-11.")
 
 
-def position_in_words(text: str) -> str:
-    return next((code for code, words in POSITION_WORDS.items() if re.fullmatch(words, fold(text))), "")
-
-
-def positions(cell: str) -> tuple[str, ...]:
+def positions(cell: str, known: tuple[str, ...] = ()) -> tuple[str, ...]:
+    """Read one or more positions. F or W stands for the player's `known` positions, if they agree with it."""
     parts = re.split(r" ?[/,;&+] ?", cell[:100].upper())
     codes = " ".join(position_in_words(part) or WINGS.get(part, part) for part in parts)
     found = tuple(dict.fromkeys(re.findall(r"[^\s-]+", codes)))
+    if vague := [each for code in found for each in VAGUE_POSITIONS.get(code, ())]:
+        exact = [code for code in found if code not in VAGUE_POSITIONS]
+        found = tuple(dict.fromkeys([*exact, *(known if unit(known) == "F" else vague)]))
     if "D" in found and re.search(r"(?i)\b[LR]\b", cell):  # "D/L" may be his side, or how he shoots
         found = ()
     if not found or not POSITIONS.issuperset(found):
@@ -140,6 +150,18 @@ def positions(cell: str) -> tuple[str, ...]:
     if "G" in found and len(found) > 1:
         raise BadCell("makes a goalie a skater too. Choose one.")
     return found
+
+
+def is_position(cell: str) -> bool:
+    try:
+        return bool(positions(cell))
+    except BadCell:
+        return False
+
+
+def unit(codes: tuple[str, ...]) -> str:
+    """Return F, D or G for a player's first position, or an empty string if he has none."""
+    return "".join("F" if code in FORWARD_POSITIONS else code[-1] for code in codes[:1])
 
 
 def gp_and_gi(cell: str) -> tuple[int, int | None]:

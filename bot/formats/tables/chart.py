@@ -1,15 +1,18 @@
 """The injury chart as a table: a row for each range of rolls, a column for each range of GP+GI."""
 
 import re
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
 from bot.formats.tables.cells import BadCell, Problems, count
-from bot.formats.tables.grid import Columns, Row, Table, quoted, read_table
+from bot.formats.tables.grid import Row, Table, Tell, find_table, is_note, tell_nobody
+from bot.formats.tables.headings import Columns, quoted
+from bot.formats.tables.sources import Source, open_source
 from bot.league.chart import Chart, Column
 
-CHART = Columns(("roll",), synonyms={"rolls": "roll", "d100": "roll", "dice": "roll", "die": "roll"})
+CHART = Columns(("roll",), synonyms={"roll": r"rolls|(d100|dice|die)(roll)?"})
 RANGE = re.compile(r"([0-9]{1,4})(?:[.,]00?| ?(?:[-\u2010-\u2015\u2212]|to) ?([0-9]{1,4})| ?(\+))?")
 DATE = re.compile(r"\d+[-/.]\d+[-/.]\d+.*|\d+/\d+|\d+[-. ]+[^\W\d]{3,5}\.?(-\d+)?|[^\W\d]{3,5}\.?[- ]\d+|\d{5}")
 
@@ -19,26 +22,25 @@ class Span(NamedTuple):
     highest: int
     row: int
     text: str
-    place: int  # among the table's rows, or among its other headings
 
 
-def read_chart(data: bytes, immune_at: int = 82) -> Chart:
-    table = read_table(data, CHART)
+def read_chart(source: Source, immune_at: int = 82, tell: Tell = tell_nobody) -> Chart:
+    table = find_table(source, CHART)
+    table.set_aside(lambda row: row.filled[0][0].isdigit() or not is_note(row.filled[0]))
     problems = Problems(table)
     rolls = _rolls(table, problems)
     columns = _columns(table, immune_at, problems)
-    games = {
-        (place, column.place): _games(row, column, immune_at, problems)
-        for place, row in enumerate(table.rows)
-        for column in columns
-    }
+    games = {(row.number, column): _games(row, column, immune_at, problems) for row in table.rows for column in columns}
+    if not table.rows:
+        problems.add(table.heading_row, "there are no rolls under these headings.")
     problems.raise_any()
+    replace(table, rows=[]).report(tell)
     return Chart(
         tuple(
             Column(
                 column.lowest,
                 min(column.highest, immune_at - 1),
-                tuple((roll.highest, games[roll.place, column.place]) for roll in rolls),
+                tuple((roll.highest, games[roll.row, column]) for roll in rolls),
             )
             for column in columns
             if column.lowest < immune_at
@@ -48,11 +50,12 @@ def read_chart(data: bytes, immune_at: int = 82) -> Chart:
 
 @cache
 def stand_in_chart() -> Chart:
-    return Chart(read_chart((files("bot") / "data" / "stand_in_chart.csv").read_bytes()).columns, stand_in=True)
+    source = open_source((files("bot") / "data" / "stand_in_chart.csv").read_bytes())
+    return Chart(read_chart(source).columns, stand_in=True)
 
 
 def _range(cell: str, open_end: int | None = None) -> tuple[int, int]:
-    """A range of GP+GI, where "70+" ends at `open_end`; without one, a range of rolls, where "00" is 100."""
+    """Read a range of GP+GI, where "70+" ends at `open_end`; without one, a range of rolls, where "00" is 100."""
     found = RANGE.fullmatch(cell)
     if not found and DATE.fullmatch(cell[:40]):
         raise BadCell("is a range that the spreadsheet turned into a date. Format the cells as text and type it again.")
@@ -69,8 +72,8 @@ def _range(cell: str, open_end: int | None = None) -> tuple[int, int]:
 
 def _rolls(table: Table, problems: Problems) -> list[Span]:
     spans = sorted(
-        Span(*ends, row.number, row.cells["roll"], place)
-        for place, row in enumerate(table.rows)
+        Span(*ends, row.number, row.cells["roll"])
+        for row in table.rows
         if (ends := problems.required(row, "roll", _range))
     )
     if len(spans) == len(table.rows):  # otherwise each bad range would be reported again as a gap
@@ -80,12 +83,12 @@ def _rolls(table: Table, problems: Problems) -> list[Span]:
 
 def _columns(table: Table, immune_at: int, problems: Problems) -> list[Span]:
     spans, all_read = [], True
-    for place, heading in enumerate(table.other_headings):
-        if not re.search(r"\d", heading):
+    for heading, name in table.headings.items():
+        if name or not re.search(r"\d", heading):
             continue  # notes, such as the injury's name
         try:
             ends = _range(re.sub(r"(?i)^GP ?\+ ?GI:? ?", "", heading), open_end=immune_at - 1)
-            spans.append(Span(*ends, table.heading_row, heading, place))
+            spans.append(Span(*ends, table.heading_row, heading))
         except BadCell as fault:
             problems.add(table.heading_row, f"heading {quoted(heading)} {fault}")
             all_read = False
@@ -96,7 +99,7 @@ def _columns(table: Table, immune_at: int, problems: Problems) -> list[Span]:
 
 
 def _check_cover(spans: list[Span], what: str, first: int, problems: Problems) -> int:
-    """Reports gaps and overlaps, and returns the first number past the ranges."""
+    """Report gaps and overlaps, and return the first number past the ranges."""
     following = first
     for span in spans:
         if span.lowest != following:
@@ -107,7 +110,7 @@ def _check_cover(spans: list[Span], what: str, first: int, problems: Problems) -
 
 
 def _games(row: Row, column: Span, immune_at: int, problems: Problems) -> int:
-    cell = row.others[column.place]
+    cell = row.others.get(column.text, "")
     try:
         games = count(cell)
     except BadCell:

@@ -1,12 +1,14 @@
-"""A schedule's column of dates. Day and month are told apart by the whole column, never by a guess."""
+"""Reading dates, singly or as a schedule's column. The whole column shows whether day or month comes first."""
 
 import re
 from calendar import isleap
 from contextlib import suppress
 from datetime import date
+from functools import partial
 
 from bot.formats.tables.cells import BadCell, Problems
-from bot.formats.tables.grid import Row, quoted
+from bot.formats.tables.grid import Row
+from bot.formats.tables.headings import quoted
 from bot.formats.tables.sources import DateCell
 from bot.phrases import fold
 
@@ -19,7 +21,7 @@ YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)|(\d{4})(\d\d)(\d\d)")
 YEAR_LAST = re.compile(r"(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)")
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 NO_YEAR = re.compile(
-    rf"(?P<figures>\d\d?[-/]\d\d?|\d\d?\.\d\d?\.)|[a-z]{{3,9}}\.?[ -]?{_DAY}|{_DAY}[ -]?[a-z]{{3,9}}\.?", re.I
+    rf"(?P<figures>\d\d?[-/]\d\d?|\d\d?\.\d\d?\.?)|[a-z]{{3,9}}\.?[ -]?{_DAY}|{_DAY}(?: of |[ -])?[a-z]{{3,9}}\.?", re.I
 )
 TWO_YEARS = re.compile(r"\b((?:19|20)\d\d) ?[-/\u2013] ?(?:\d\d){1,2}\b")
 LEAP_YEAR = 2000  # stands in for a missing year until the day and month are known
@@ -28,15 +30,12 @@ WRITE_ISO = "Write dates like 2003-10-08."
 
 
 def read_dates(rows: list[Row], date_order: str | None, season: str, problems: Problems) -> dict[int, date]:
-    """Each row's date, by row number. `season` is its name."""
+    """Return each row's date, by row number. `season` is the season's name."""
     texts = [(row, _in_any_year(row.cells.get("date", ""))) for row in rows]
     pairs = [(row, int(found[1]), int(found[2])) for row, text in texts if (found := YEAR_LAST.fullmatch(text))]
     order = _settle_order(pairs, date_order, problems)
     unsettled = set() if order else {row.number for row, _, _ in pairs}
-
-    def read(cell: str) -> date:
-        return read_date(_in_any_year(cell), order)
-
+    read = partial(read_date, order=order)
     days = {r.number: day for r in rows if r.number not in unsettled and (day := problems.optional(r, "date", read))}
     yearless = [(row, days.pop(row.number)) for row in rows if row.number in days and lacks_year(row.cells["date"])]
     days |= _in_the_season(yearless, season, problems)
@@ -49,10 +48,15 @@ def lacks_year(cell: str) -> bool:
     return NO_YEAR.fullmatch(_bare(cell)) is not None
 
 
+def fits_weekday(text: str, day: date) -> bool:
+    named = WEEKDAY.match(text)
+    return not named or WEEKDAYS.index(named[1].lower()) == day.weekday()
+
+
 def is_a_day(text: str) -> bool:
     for order in (MONTH_FIRST, DAY_FIRST):
         with suppress(BadCell):
-            return bool(read_date(_in_any_year(text), order))
+            return bool(read_date(text, order))
     return False
 
 
@@ -74,12 +78,11 @@ def _in_the_season(yearless: list[tuple[Row, date]], season: str, problems: Prob
     days, last = {}, date(int(years[1]) + 1, 1, 1)
     for row, day in sorted(yearless, key=lambda each: each[0].cells["biweek"].zfill(9)):
         year = last.year + (day.month < last.month - 6) - (day.month >= last.month + 6)
-        weekday = WEEKDAY.match(row.cells["date"])
         if (day.month, day.day) == (2, 29) and not isleap(year):
             problems.add(row.number, f"date {quoted(row.cells['date'])} is not a day of {year}. {WRITE_ISO}")
             continue
         days[row.number] = last = day.replace(year=year)
-        if weekday and WEEKDAYS.index(weekday[1].lower()) != last.weekday():
+        if not fits_weekday(row.cells["date"], last):
             problems.add(row.number, f"date {quoted(row.cells['date'])} is another weekday in {year}. {WRITE_ISO}")
     return days
 
@@ -115,7 +118,8 @@ def _settle_order(pairs: list[tuple[Row, int, int]], configured: str | None, pro
 
 
 def read_date(cell: str, order: str | None) -> date:
-    text = _bare(cell)
+    """Read one date. One that `lacks_year` comes back in LEAP_YEAR."""
+    text = _in_any_year(cell)
     if found := YEAR_FIRST.fullmatch(text):
         year, month, day = (int(part) for part in found.groups() if part)
     elif found := YEAR_LAST.fullmatch(text):
@@ -155,7 +159,7 @@ def _check_half_converted(rows: list[Row], pairs: list[tuple[Row, int, int]], pr
 
 
 def _check_one_season(rows: list[Row], days: dict[int, date], problems: Problems) -> None:
-    """Catches a mistyped year, and 26-10-08 where the year comes first."""
+    """Catch a mistyped year, and 26-10-08 where the year comes first."""
     runs: list[list[date]] = []
     for day in sorted(days.values()):
         if not runs or (day - runs[-1][-1]).days > LONGEST_BREAK:

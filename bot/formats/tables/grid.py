@@ -1,18 +1,24 @@
-"""Cells to rows under headings."""
+"""Finding a table in a file's cells: its headings, its rows, and the titles and notes among them."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-
-from rapidfuzz.distance import OSA
+from itertools import pairwise, zip_longest
 
 from bot.errors import BadTable
-from bot.formats.tables.sources import Grid, Source, open_source
-from bot.phrases import fold, some
+from bot.formats.tables.headings import Columns, key, position_in_words, quoted
+from bot.formats.tables.sources import Grid, Source
+from bot.phrases import fold, listed, some
 
 MAX_TITLE_ROWS = 50
+# Words of a label or a sentence. None is part of a player's name.
+NOTE_WORDS = re.compile(
+    r"\b(gm|owners?|coach|captains?|commissioner|e ?mail|draft|picks?|notes?|updated?|dues|cap|salary|payroll|record"
+    r"|totals?|averages?|count|stats|statistics|source|provided|copyright|trades?|deadline|break|bye|playoffs?"
+    r"|conference|division|season|is|are|be|has|have|to|of|by|for|with|from|when|must|needs?)\b"
+)
 
-Tell = Callable[[str], object]  # takes a sentence on what a reader passed over or took for granted
+Tell = Callable[[str], object]  # receives a sentence about what a reader skipped or assumed
 
 
 def tell_nobody(sentence: str) -> None:
@@ -20,228 +26,162 @@ def tell_nobody(sentence: str) -> None:
 
 
 class NoHeadings(BadTable):
-    """Nothing in the file is even near to a row of headings."""
-
-
-@dataclass(frozen=True)
-class Columns:
-    required: tuple[str, ...]
-    optional: tuple[str, ...] = ()
-    synonyms: Mapping[str, str] = field(default_factory=dict)
-    also: Mapping[str, str] = field(default_factory=dict)  # by column, a pattern for headings that serve if none has it
-    unrelated: str = "(?!)"  # a pattern for headings that are like a column's, but mean something else
-
-    def named_by(self, heading: str) -> str | None:
-        key = _key(heading)
-        own = (name for name in self.required + self.optional if _key(name) == key)
-        return self.synonyms.get(key) or next(own, None)
-
-    def names(self, headings: Sequence[str]) -> list[str | None]:
-        """The column that each heading opens."""
-        names = [self.named_by(heading) if heading else None for heading in headings]
-        for name, pattern in self.also.items():
-            fits = [at for at, text in enumerate(headings) if text and not names[at] and _says(text, pattern)]
-            if name not in names and len(fits) == 1:
-                names[fits[0]] = name
-        return names
+    """Nothing in the file resembles the table's row of headings."""
 
 
 @dataclass(frozen=True)
 class Row:
-    number: int  # as the spreadsheet shows it
-    cells: dict[str, str]  # for the known columns that are present
-    others: tuple[str, ...] = ()  # under Table.other_headings
-    titles: tuple[str, ...] = ()  # the lines that stand between it and the row before
+    number: int  # counted through the whole file; Table.place gives the number that the user sees
+    cells: dict[str, str]  # by column, for the columns that are present
+    titles: tuple[str, ...] = ()  # the lines between this row and the one before
+    others: dict[str, str] = field(default_factory=dict)  # by heading, for the columns that the bot does not read
+    filled: tuple[str, ...] = ()  # every cell that is not empty
+    sheet: str = ""
+    heading_row: int = 0
+    part: int = 0  # a printout may have several players on one line
+
+    @property
+    def id(self) -> tuple[int, int]:
+        return self.number, self.part
 
 
-@dataclass(frozen=True)
+RowId = tuple[int, int]
+
+
+@dataclass
 class Table:
-    heading_row: int
-    other_headings: tuple[str, ...]
-    rows: list[Row]
-    problems: list[tuple[int, str]]  # by row number; the caller adds its own and reports them together
     unit: str = "Row"
-    sheets: list[tuple[int, str]] = field(default_factory=list)  # if there are several: the rows before each, its name
-
-    def tell_unused(self, tell: Tell) -> None:
-        filled = (heading for at, heading in enumerate(self.other_headings) if any(row.others[at] for row in self.rows))
-        if unused := [quoted(heading) for heading in dict.fromkeys(filled)]:
-            tell(f"Columns that I did not use: {some(unused)}.")
+    rows: list[Row] = field(default_factory=list)
+    problems: list[tuple[int, str]] = field(default_factory=list)  # by row number
+    notes: list[str] = field(default_factory=list)  # text that belongs to no row
+    headings: dict[str, str | None] = field(default_factory=dict)  # the column under each heading
+    heading_row: int = 0
+    starts: list[tuple[int, str]] = field(default_factory=list)  # for each sheet, the rows before it and its name
 
     def place(self, number: int) -> str:
-        before, sheet = max((each for each in self.sheets if each[0] < number), default=(0, ""))
+        before, sheet = max((start for start in self.starts if start[0] < number), default=(0, ""))
         return f"{self.unit} {number - before}" + (f" of {quoted(sheet)}" if sheet else "")
 
+    def set_aside(self, is_data: Callable[[Row], bool]) -> None:
+        """Turn every other row into a note, and into a title of the next row on its sheet."""
+        kept, aside = [], set()
+        titles: dict[str, tuple[str, ...]] = {}
+        for row in self.rows:
+            above = titles.pop(row.sheet, ()) + row.titles
+            if not row.filled or is_data(row):
+                kept.append(replace(row, titles=above))
+            else:
+                aside.add(row.number)
+                self.notes.append("\t".join(row.filled)[:300])
+                titles[row.sheet] = (*above, self.notes[-1])
+        self.rows, self.problems = kept, [problem for problem in self.problems if problem[0] not in aside]
 
-@dataclass(frozen=True)
-class _Part:
-    """Where the table, or a stretch of it, lies in a grid."""
+    def report(self, tell: Tell, was_used: Callable[[str], object] = lambda note: False) -> None:
+        """Tell how the headings were read, and what was skipped."""
+        renamed = [
+            f"{quoted(text)} as {name}" for text, name in self.headings.items() if name and key(text) != key(name)
+        ]
+        if renamed:
+            tell(f"Read {listed(renamed)}.")
+        if unused := {heading: None for row in self.rows for heading, cell in row.others.items() if cell}:
+            tell(f"Columns that I did not use: {some(map(quoted, unused))}.")
+        if notes := [quoted(note.replace("\t", " ")) for note in self.notes if fold(note) and not was_used(note)]:
+            tell(f"Skipped as titles or notes: {some(notes)}.")
 
-    grid: Grid
-    headings: list[str]
-    start: int  # the first row under the headings
+
+def is_note(text: str) -> bool:
+    """Return True for a label, a remark or a sentence, as opposed to something that could be a name."""
+    words = fold(text[:300])
+    return not re.search("[a-z]", words) or bool(NOTE_WORDS.search(words) or re.search(r"[a-z]{3}[.!]$|^\*", text))
 
 
-def read_table(data: bytes, columns: Columns) -> Table:
-    return find_table(open_source(data), columns)
+def heading_row(grid: Grid, columns: Columns) -> list[str]:
+    """Return the grid's first row of headings, or an empty list."""
+    return next(filter(columns.is_heading_row, grid.rows[:MAX_TITLE_ROWS]), [])
 
 
-def find_table(source: Source, *layouts: Columns, is_section: Callable[[str], bool] = lambda _: False) -> Table:
-    """By the first layout that fits. A workbook's sheets are read together if each one's name `is_section`."""
-    columns = next((each for each in layouts if any(_headed(grid, each) for grid in source.grids)), layouts[0])
-    parts = _parts(source, columns, is_section)
-    first = parts[0]
-    named = zip(first.headings, columns.names(first.headings), strict=True)
-    table, rows_before = (
-        Table(first.start, tuple(heading for heading, name in named if heading and not name), [], []),
-        0,
-    )
-    for part in parts:
-        if source.kind == "workbook" and len(parts) > 1:
-            table.sheets.append((rows_before, part.grid.above[0]))
-        _add_rows(table, part, rows_before, columns, source)
-        rows_before += len(part.grid.rows)
+def find_table(source: Source, columns: Columns) -> Table:
+    """Read the rows under every row of headings, on all of the source's sheets or tables."""
+    table, length = Table(), 0
+    for grid, headings in _grids_to_read(source, columns):
+        for block in _blocks(grid, columns):
+            if source.kind != "page":  # a page's rows are numbered through all its tables
+                table.starts.append((length, grid.name if source.has_several_sheets else ""))
+            _add_rows(table, block, length, headings, columns, source.kind)
+            length += len(block.rows)
+    if not table.heading_row:
+        raise _why_no_table(source, columns)
     if not table.rows and not table.problems:
-        table.problems.append((first.start, "there are no rows under these headings."))
+        table.problems.append((table.heading_row, "there are no rows under these headings."))
     return table
 
 
-def with_lone_cells_as_titles(rows: list[Row], is_title: Callable[[str], bool]) -> list[Row]:
-    """In a spreadsheet a heading is a row with one cell filled. It becomes a title of the next row."""
-    kept: list[Row] = []
-    titles: tuple[str, ...] = ()
-    for row in rows:
-        titles += row.titles
-        filled = [cell for cell in (*row.cells.values(), *row.others) if cell]
-        lone = filled[0][:300] if len(filled) == 1 and not filled[0].isdigit() else ""
-        if fold(lone) and is_title(lone):
-            titles += (lone,)
-        else:
-            kept.append(replace(row, titles=titles))
-            titles = ()
-    return kept
+def _grids_to_read(source: Source, columns: Columns) -> Iterator[tuple[Grid, list[str]]]:
+    """Yield each grid of the table, with the headings that it inherits if it has none of its own."""
+    last: list[str] = []
+    for grid in source.grids:
+        if headings := heading_row(grid, columns):
+            yield grid, []
+            if source.kind == "text":  # the other grids are the same text, split at other separators
+                return
+            last = headings
+        elif source.kind == "page" and last and max(map(len, grid.rows), default=0) == len(last):
+            yield grid, last
 
 
-def quoted(cell: str) -> str:
-    return f'"{cell}"' if len(cell) <= 60 else f'"{cell[:57]}..."'
+def _blocks(grid: Grid, columns: Columns) -> list[Grid]:
+    """Cut apart tables that stand side by side, where the headings start again."""
+    headings, cuts = heading_row(grid, columns), [0]
+    labels = [match[0] if (match := columns.match(heading)) else heading for heading in headings]
+    for at, label in enumerate(labels):
+        left, right = headings[cuts[-1] : at], headings[at:]
+        if label and label in labels[cuts[-1] : at] and columns.is_heading_row(left) and columns.is_heading_row(right):
+            cuts.append(at)
+    return [replace(grid, rows=[row[start:end] for row in grid.rows]) for start, end in pairwise([*cuts, None])]
 
 
-def _key(heading: str) -> str:
-    return fold(heading[:100].replace("%", "pct")).replace(" ", "")
-
-
-def _says(heading: str, pattern: str) -> bool:
-    return re.fullmatch(pattern, fold(heading[:100])) is not None
-
-
-def _add_rows(table: Table, part: _Part, rows_before: int, columns: Columns, source: Source) -> None:
-    grid, headings = part.grid, part.headings
-    names = columns.names(headings)
-    table.problems.extend((rows_before + part.start, fault) for fault in _heading_problems(headings, names, columns))
-    earlier = {tuple(row.cells.items()): row.number for row in table.rows}
-    titles = [*grid.above, *("\t".join(filter(None, cells)) for cells in grid.rows[: part.start][:-1])]
-    for number, cells in enumerate(grid.rows[part.start :], rows_before + part.start + 1):
-        if not any(cells) or cells == headings:
-            continue
-        if source.kind == "page" and len(cells) == 1:  # one cell across the table
-            titles += cells
-        elif source.kind != "workbook" and (extra := next(filter(None, cells[len(headings) :]), None)):
-            fix = " Put quotes round a cell that holds a separator." if source.kind == "text" else ""
-            table.problems.append((number, f"{quoted(extra)} is under no heading.{fix}"))
-        else:
-            cells = cells + [""] * (len(headings) - len(cells))
-            known = {name: cell for name, cell in zip(names, cells, strict=False) if name}
-            by_heading = dict(zip(headings, cells, strict=False))
-            others = tuple(by_heading.get(heading, "") for heading in table.other_headings)
-            table.rows.append(Row(number, known, others, tuple(filter(None, titles))))
+def _add_rows(table: Table, grid: Grid, rows_before: int, headings: list[str], columns: Columns, kind: str) -> None:
+    names, titles, headed_at = columns.names(headings), list(grid.above), rows_before
+    width = sum(map(bool, heading_row(grid, columns)))
+    for number, cells in enumerate(grid.rows, rows_before + 1):
+        filled = tuple(filter(None, cells))
+        if columns.is_heading_row(cells):
+            headings, names, headed_at = cells, columns.names(cells), number
+            table.heading_row = table.heading_row or number
+            titles += [
+                cell for cell, name in zip(cells, names, strict=True) if name == "player" and position_in_words(cell)
+            ]
+            table.headings |= {heading: name for heading, name in zip(headings, names, strict=True) if heading}
+            table.problems += [(number, fault) for fault in columns.faults(headings)]
+        elif filled and (not headings or (kind == "page" and len(cells) == 1)):
+            titles.append("\t".join(filled))
+            table.notes.append(titles[-1])
+            if len(filled) >= max(width, 3) and any(cell.isdigit() and len(cell) < 4 for cell in filled):
+                table.problems.append((number, "this row is above the headings. Move it below them, or delete it."))
+        elif filled:
+            # Reversed, so that the first of two like headings wins: a site's second GP is for the playoffs.
+            under = list(zip_longest(headings, names, cells, fillvalue=""))[::-1]
+            known = {name: cell for _, name, cell in under if name}
+            others = {heading: cell for heading, name, cell in reversed(under) if heading and not name}
+            table.rows.append(Row(number, known, tuple(titles), others, filled, grid.name, headed_at))
             titles = []
-            if twin := earlier.get(tuple(known.items())):
-                table.problems.append(
-                    (number, f"this is {table.place(twin).lower()} again, in another table. Keep one of the tables.")
-                )
+            if kind == "workbook":
+                table.notes += [cell for heading, _, cell in under if not heading and " " in cell]
+            elif extra := next(filter(None, cells[len(headings) :]), None):
+                fix = " Put quotes round a cell that holds a separator." if kind == "text" else ""
+                table.problems.append((number, f"{quoted(extra)} is under no heading.{fix}"))
     if grid.broken:
         table.problems.append((len(grid.rows) + 1, "a quotation mark is not closed at the end of its cell. Remove it."))
 
 
-def _parts(source: Source, columns: Columns, is_section: Callable[[str], bool]) -> list[_Part]:
-    found = [_headed(grid, columns) for grid in source.grids]
-    parts = [part for part in found if part]
-    if not parts:
-        raise _why_none(source.grids, columns)
-    if source.kind == "page":
-        return list(_with_continuations(source.grids, found))
-    if source.kind == "workbook" and len(parts) > 1:
-        if all(is_section(part.grid.above[0]) for part in parts):
-            return parts
-        sheets = ", ".join(quoted(part.grid.above[0]) for part in parts)
-        raise BadTable([f"Several sheets have this table's headings: {sheets}. Put all the rows on one sheet."])
-    return parts[:1]
-
-
-def _headed(grid: Grid, columns: Columns) -> _Part | None:
-    """Under the first row that has every required heading."""
-    for at, cells in enumerate(grid.rows[:MAX_TITLE_ROWS]):
-        if _names(cells, columns).issuperset(columns.required) and sum(map(bool, cells)) > 1:
-            return _Part(grid, cells, at + 1)
-    return None
-
-
-def _with_continuations(grids: list[Grid], found: list[_Part | None]) -> Iterator[_Part]:
-    """A page may print its headings once, and go on in further tables of the same width."""
-    last = None
-    for grid, part in zip(grids, found, strict=True):
-        if not part and last and max(map(len, grid.rows), default=0) == len(last.headings):
-            part = _Part(grid, last.headings, 0)
-        if part:
-            last = part
-            yield part
-
-
-def _names(cells: list[str], columns: Columns) -> set[str]:
-    return set(filter(None, columns.names(cells)))
-
-
-def _why_none(grids: list[Grid], columns: Columns) -> BadTable:
-    """About the row that is nearest to a row of headings."""
-    rows = [numbered for grid in grids for numbered in enumerate(grid.rows[:MAX_TITLE_ROWS], 1)]
-    number, cells = max(rows, key=lambda numbered: len(_names(numbered[1], columns)), default=(0, []))
-    names = _names(cells, columns)
-    missing = [name for name in columns.required if name not in names]
-    if not names or not missing or sum(map(bool, cells)) == 1:
-        return NoHeadings([f"No row of headings was found. The table needs one with: {', '.join(columns.required)}."])
-    return BadTable([f"Row {number}: {_missing_heading(name, cells, columns)}" for name in missing])
-
-
-def _missing_heading(name: str, headings: list[str], columns: Columns) -> str:
-    spare = [heading for heading, known in zip(headings, columns.names(headings), strict=True) if heading and not known]
-    near = [heading for heading in spare if _resembles(heading, name)]
-    if len(near) == 1:
-        fix = f'Rename {quoted(near[0])} to "{name}".'
-    elif spare:
-        fix = f"If {' or '.join(map(quoted, (near or spare)[:6]))} is that column, rename it. If not, add one."
-    else:
-        fix = "Add that column."
-    return f'there is no "{name}" heading. {fix}'
-
-
-def _heading_problems(headings: list[str], names: list[str | None], columns: Columns) -> Iterable[str]:
-    absent = [name for name in columns.optional if name not in names]
-    for index, (heading, name) in enumerate(zip(headings, names, strict=True)):
-        if name and name in names[:index]:
-            first = headings[names.index(name)]
-            yield f'{quoted(first)} and {quoted(heading)} both head the "{name}" column. Remove or rename one.'
-        elif name or _says(heading, columns.unrelated):
-            continue
-        elif near := next((other for other in absent if _resembles(heading, other)), None):
-            yield f'the heading {quoted(heading)} looks like "{near}". Rename it to that, or to "notes" to skip it.'
-
-
-def _resembles(heading: str, name: str) -> bool:
-    typed, right = _key(heading), _key(name)
-    slips = 0 if len(right) < 3 else 1 if len(right) < 7 else 2
-    return (
-        OSA.distance(typed, right) <= slips
-        or sorted(typed) == sorted(right)
-        or (len(typed) >= 3 and right.startswith(typed))
-        or fold(name).split()[-1] in fold(heading[:100].replace("%", " pct")).split()
+def _why_no_table(source: Source, columns: Columns) -> BadTable:
+    """Explain what is wrong with the row that is nearest to a row of headings."""
+    rows = [(grid, at, row) for grid in source.grids for at, row in enumerate(grid.rows[:MAX_TITLE_ROWS], 1)]
+    grid, number, cells = max(rows, key=lambda each: len({*columns.names(each[2]), None}), default=(Grid([]), 0, []))
+    sheet = f" of {quoted(grid.name)}" if source.has_several_sheets else ""
+    if any(columns.names(cells)) and columns.missing(cells) and sum(map(bool, cells)) > 1:
+        return BadTable([f"Row {number}{sheet}: {fault}" for fault in columns.faults(cells)])
+    needed = ", ".join(columns.missing([]))
+    return NoHeadings(
+        [f"No row of headings was found{sheet.replace('of', 'on', 1)}. The table needs one with: {needed}."]
     )

@@ -3,12 +3,13 @@
 import re
 
 from bot.formats.names import Directory
-from bot.formats.tables.grid import Row, Table, quoted
+from bot.formats.tables.grid import Row, Table
+from bot.formats.tables.headings import quoted
 from bot.formats.tables.sources import clean
 from bot.formats.tables.team_headings import WITHIN_A_TEAM, teams_headed
 from bot.phrases import fold
 
-_ONE = r"(?:LW|RW|LD|RD|C|D|G|F|W)"  # F and W are no positions, and are told so
+_ONE = r"(?:LW|RW|LD|RD|C|D|G|F|W)"
 POSITION = rf"{_ONE}(?:[/,&-]{_ONE})*"
 FIGURE = r"\[ ?\d+ ?(?:\+ ?\d+ ?)?\]|\( ?\d+ ?\+ ?\d+ ?\)"
 ENTRY = re.compile(
@@ -32,22 +33,25 @@ LONGEST_LINE = 2000
 
 
 def read(lines: list[str], league: Directory) -> Table:
-    table, titles = Table(0, (), [], [], unit="Line"), []
+    table, titles = Table("Line"), []
     for number, whole in enumerate(lines, 1):
         label, line = _labelled(whole[:LONGEST_LINE])
         pieces = [_bare(piece) for piece in BREAK.split(line)]
         entries = [_entry(piece) for piece in pieces]
         if not re.search(FIGURE, line) and not _is_player(line, entries[0], league, bool(table.rows)):
             titles += [whole.strip()] if whole.strip() else []
+            table.notes.append(whole.strip())
             continue
         titles += [label] if label else []
         if len(whole) > LONGEST_LINE:
             table.problems.append((number, "this line is too long. Put each player on a line of his own."))
-        for piece, entry in zip(pieces, entries, strict=True):
+        for part, (piece, entry) in enumerate(zip(pieces, entries, strict=True)):
             if entry and (extra := _further_column(line, entry["player"])):
                 table.problems.append((number, f"{quoted(extra)} is neither position nor GP. Delete that column."))
             elif entry:
-                table.rows.append(Row(number, entry, titles=tuple(titles)))
+                if "(C)" in piece and entry.get("position") == "C" and league.fits(entry["player"], typed=True):
+                    del entry["position"]  # he may be the captain
+                table.rows.append(Row(number, entry, tuple(titles), part=part))
                 titles = []
             else:
                 table.problems.append((number, f"{quoted(piece)} is not one player. Write it like C Al Roe [75+0]."))
@@ -55,14 +59,14 @@ def read(lines: list[str], league: Directory) -> Table:
 
 
 def _labelled(line: str) -> tuple[str, str]:
-    """Parts "Toronto:" or "Forwards:" from the players who follow it."""
+    """Split "Toronto:" or "Forwards:" from the players who follow it."""
     label, _, rest = line.partition(":")
     is_label = re.search(FIGURE, rest) and "[" not in label and not re.fullmatch(POSITION, label.strip())
     return (label.strip(), rest) if is_label else ("", line)
 
 
 def _bare(piece: str) -> str:
-    """Without a bullet or sweater number, a captain's letter, an NHL team, or a remark after the figure."""
+    """Remove a bullet or sweater number, a captain's letter, an NHL team, and a remark after the figure."""
     unlisted = re.sub(r"^[\W\d]*?(?=\(?[^\W\d])", "", clean(piece))
     unnumbered = re.sub(rf"^({POSITION}) #?\d+ ", r"\1 ", unlisted)
     # (C) is the captain's letter only beside a position.
@@ -84,7 +88,7 @@ def _entry(piece: str) -> dict[str, str] | None:
 
 
 def _further_column(line: str, name: str) -> str:
-    """What a wide gap parts from a whole name, and yet was read as the end of it."""
+    """Return the words at the end of a name that a wide gap shows to be another column."""
     words = name.split()
     found = re.search(r"(\s+)".join(map(re.escape, words)), line)
     gaps = enumerate(found.groups() if found else (), 1)
@@ -98,7 +102,7 @@ def _holds_two_players(name: str) -> bool:
 
 
 def _is_player(line: str, entry: dict[str, str] | None, league: Directory, among_players: bool) -> bool:
-    """For a line with no figure in brackets, which may as well be a title."""
+    """Tell a player from a title, on a line with no figure in brackets."""
     if re.match(rf"\s*{POSITION}\s+[^\W\d]\S+ [^\W\d]", line):
         return True
     if not entry or teams_headed(line, league) or len(entry["player"].replace(".", " ").split()) < 2:

@@ -1,4 +1,4 @@
-"""The rosters: a full table, a printout under team headings, or new cards with only player and GP."""
+"""The rosters: a full table, a printout under team headings, new cards, or a statistics site's table."""
 
 import re
 from collections.abc import Callable
@@ -7,55 +7,42 @@ from itertools import groupby
 
 from bot.errors import BadTable
 from bot.formats.names import Directory
-from bot.formats.tables import cells, printout, team_headings
+from bot.formats.tables import cells, player_names, printout, site_tables, team_headings
 from bot.formats.tables.cells import Problems
 from bot.formats.tables.grid import (
     MAX_TITLE_ROWS,
-    Columns,
     NoHeadings,
     Row,
+    RowId,
     Table,
     Tell,
     find_table,
-    quoted,
+    is_note,
     tell_nobody,
 )
-from bot.formats.tables.sources import Grid, Source, clean, open_source
+from bot.formats.tables.headings import Columns, quoted
+from bot.formats.tables.sources import Grid, Source, clean
 from bot.league.model import FREE_AGENT, Player
-from bot.phrases import fold
+from bot.phrases import fold, some
 
-FOOTNOTE_MARKS = " *†‡"
 ROSTERS = Columns(
-    ("player", "gp"),
+    ("player|first", "player|last", "gp"),
     ("team", "position", "offense", "point", "gi", "played", "out"),
     {
-        "name": "player",
-        "playername": "player",
-        "goalie": "player",
-        "gamesplayed": "gp",
-        "pos": "position",
-        "positions": "position",
-        "gpgi": "gp",
-        "gamesinjured": "gi",
-        "offence": "offense",
+        "player": r"(player|skater|goalie)?(full)?name players|skaters?|goal(ie|tender)s? forwards?|defen[cs]em[ae]n",
+        "first": r"(first|given)name",
+        "last": r"(last|family)name|surname",
+        "gp": r"gpgi gamesplayed (nhl|real|actual|\d+)(gp|games(played)?)|gp(nhl|\d+) games|gms",
+        "team": r"((?!nhl)[a-z]{1,4}hl|league|strat)team tm|teams|club|teamabbrevs?",
+        "position": r"pos|posn|positions|positioncode",
+        "offense": r"offen[sc]e(rating)?",
+        "gi": r"gamesinjured",
+        "out": r"gamesout",
     },
-    also={
-        "player": r"full name|players|skater",
-        "gp": r"games|gms|(nhl|real|actual) (gp|games( played)?)|gp nhl",
-        "team": r"((?!nhl)[a-z]{1,4}hl|league) team",
-        "offense": r"offen[sc]e rating",
-    },
-    unrelated=r"(nhl|real) team",
+    site_tables.STATISTICS,
 )
-NAME_IN_TWO = replace(
-    ROSTERS,
-    required=("first", "last", "gp"),
-    also={**ROSTERS.also, "first": r"(first|given) ?name", "last": r"(last|family) ?name|surname"},
-)
-SHORTENED = re.compile(r"\w\.|\w |.*,")  # M. Sundin, or Sundin, Mats
-COMMA = r", ?(?! |(?:Jr|Sr|II|III)\b)"
-PARTICLE = r"(?:v[ao]n|de[lnr]?|d[aiu]|l[ae]|ma?c|ste?\.?|te[nr]) "
-SURNAME_FIRST = re.compile(rf"((?:{PARTICLE})*[^, ]+) ?{COMMA}([^,]+)", re.IGNORECASE)
+SUMMARY_ROW = re.compile(r"((team|league|grand|roster) )?(totals?|averages?|avg)\b.*|bench|empty net|opponents?|team")
+FEW_MOVES = 5
 
 
 @dataclass(frozen=True)
@@ -71,41 +58,54 @@ class RosterRow:
     point: int | None = None
 
 
-def read_rosters(data: bytes, league: Directory, tell: Tell = tell_nobody) -> list[RosterRow]:
-    """A player whom the league knows keeps the team, position or GP that the file does not give."""
-    table = _table(data, league)
-    table.tell_unused(tell)
+@dataclass(frozen=True)
+class Rosters:
+    rows: list[RosterRow]
+    ignored_teams: str = ""  # why the file's teams were taken for the NHL's, if they were
+
+
+def read_rosters(source: Source, league: Directory, move: bool = False, tell: Tell = tell_nobody) -> Rosters:
+    """Read the players. A known player keeps whatever the file does not give. `move` trusts any team column."""
+    table = _table(source, league)
+    table.set_aside(lambda row: _could_be_a_player(row, league))
     problems = Problems(table)
-    listed = [row for row in map(_with_whole_name, table.rows) if fold(row.cells["player"]) not in ("total", "totals")]
-    rows = team_headings.with_teams(listed, league, problems)
-    if table.rows and not rows:
+    if not table.rows and not table.problems:
         problems.add(table.heading_row, "there are no players under these headings.")
-    _check_teams_filled_down([row for row in table.rows if "team" in row.cells], problems)
-    code_of = cells.team_finder(league)
-    known = {fold(player.name): player for player in league.players.values()}
-    players = []
-    for row, position in zip(rows, team_headings.positions_headed(rows), strict=True):
-        player = _whose(row, known, league)
-        players.append(_roster_row(row if player else _of_a_newcomer(row, position), player, league, code_of, problems))
+    has_statistics = ROSTERS.has_statistics(list(table.headings))
+    is_a_clubs_page = has_statistics and source.kind == "page" and not move
+    headed = {} if is_a_clubs_page else team_headings.teams_of(table.rows, league, problems)
+    in_column = {row.id: row.cells["team"] for row in table.rows if "team" in row.cells and row.id not in headed}
+    why_a_site = "" if headed else _why_a_site(in_column, has_statistics, league)
+    rows, known = player_names.identify(table.rows, league, bool(why_a_site), tell)
+    rows = list(map(_with_position, rows, team_headings.positions_headed(rows), (row.id in known for row in rows)))
+    if why_a_site:
+        rows = _usable_site_rows(site_tables.one_row_each(rows, known, tell), known, league, tell)
+    else:
+        _check_teams_filled_down([row for row in rows if row.id in in_column], problems)
+    ignored = "" if move or not in_column else why_a_site or _why_a_new_deal(in_column, known, league)
+    code_of, players = cells.team_finder(league), []
+    for row in rows:
+        player = known.get(row.id)
+        if row.id in headed:
+            row = replace(row, cells=row.cells | {"team": headed[row.id]})
+        elif ignored or (why_a_site and not _code(row.cells.get("team", ""), league)):
+            row = replace(row, cells=row.cells | {"team": player.team if player else FREE_AGENT})
+        players.append(_roster_row(row, player, league, code_of, problems))
     problems.raise_any()
-    return [player for player in players if player]
+    table.report(tell, lambda note: team_headings.is_heading(note, league))
+    return Rosters([player for player in players if player], ignored)
 
 
-def _table(data: bytes, league: Directory) -> Table:
-    source = open_source(data)
-
-    def is_team(title: str) -> bool:
-        return bool(team_headings.teams_headed(title, league))
-
+def _table(source: Source, league: Directory) -> Table:
     try:
-        return find_table(source, ROSTERS, NAME_IN_TWO, is_section=is_team)
+        return find_table(site_tables.regular_season(source, ROSTERS) if source.kind == "page" else source, ROSTERS)
     except BadTable as fault:
         table = printout.read(source.lines, league)
         if isinstance(fault, NoHeadings) and (table.problems or not table.rows) and (spaced := _spaced_table(source)):
             return spaced
         titles = [title for row in table.rows for title in row.titles]
-        # Another table of the page, such as the standings, may have come near to the headings.
-        is_beside_one = source.kind == "page" and any(map(is_team, titles))
+        # Another table of the page, such as the standings, may have some of the headings.
+        is_beside_one = source.kind == "page" and any(team_headings.teams_headed(title, league) for title in titles)
         is_printout = table.rows or (table.problems and any(map(league.teams_called, source.lines[:MAX_TITLE_ROWS])))
         if is_printout and (isinstance(fault, NoHeadings) or is_beside_one):
             return table
@@ -113,61 +113,98 @@ def _table(data: bytes, league: Directory) -> Table:
 
 
 def _spaced_table(source: Source) -> Table | None:
-    """Columns that only spaces keep apart. An empty cell cannot be seen, so every row must have them all."""
+    """Read columns that only spaces separate. An empty cell cannot be seen, so every row must have them all."""
     rows = [[clean(cell) for cell in re.split(r"\s\s+|\t", line.strip())] for line in source.lines]
     rows = [cells if fold("".join(cells)) else [] for cells in rows]
     if len({len(cells) for cells in rows if len(cells) > 1}) != 1:
         return None
     try:
-        return replace(find_table(Source("page", [Grid(rows)]), ROSTERS, NAME_IN_TWO), unit="Line")
+        return replace(find_table(Source("page", [Grid(rows)]), ROSTERS), unit="Line")
     except BadTable:
         return None
 
 
-def _with_whole_name(row: Row) -> Row:
-    if "player" in row.cells:
-        return row
-    rest = dict(row.cells)
-    name = f"{rest.pop('first')} {rest.pop('last')}".strip()
-    return replace(row, cells=rest | {"player": name})
+def _could_be_a_player(row: Row, league: Directory) -> bool:
+    """Return False only for a total, a heading or a note. A doubtful row is kept, and reported if it is no player."""
+    name, text = player_names.whole_name(row), "\t".join(row.filled)
+    has_position, has_games = cells.is_position(row.cells.get("position", "")), row.cells["gp"].strip("[")[:1].isdigit()
+    if SUMMARY_ROW.fullmatch(fold(name or row.filled[0])):
+        return False
+    if has_position and (name or has_games):
+        return True
+    if has_games and name:
+        return not is_note(name)
+    if has_games and row.cells["gp"].isdecimal() and int(row.cells["gp"][:4]) <= site_tables.MOST_GAMES:
+        return not re.search("[a-z]", fold(text)) or not is_note(text)  # his name may be missing; a sum is larger
+    if len(row.filled) > 1 and not any(row.cells.values()):  # a site's row of headings over its headings
+        return False
+    if name and not is_note(name) and (row.cells.get("team") or not _is_label(row.filled[0], league)):
+        return True
+    return not _is_label(text, league)
 
 
-def _of_a_newcomer(row: Row, position: str) -> Row:
-    """Given name first, or "M. Sundin" in a boxscore would fit nobody. `position` is that of the heading above him."""
-    name = row.cells["player"]
-    if found := SURNAME_FIRST.fullmatch(name.strip(FOOTNOTE_MARKS)):
-        name = f"{found[2]} {found[1].strip()}"
-    position = row.cells.get("position") or position
-    return replace(row, cells=row.cells | {"player": name} | ({"position": position} if position else {}))
+def _is_label(text: str, league: Directory) -> bool:
+    return team_headings.is_heading(text, league) or (is_note(text) and not player_names.starts_with_a_name(text))
 
 
-def _whose(row: Row, known: dict[str, Player], league: Directory) -> Player | None:
-    """The player whom the row names. A row that could bring a new player is not stretched to fit an old one."""
-    name = row.cells["player"][:100]
-    if player := known.get(fold(name)):
-        return player
-    if not name or (row.cells.get("position") and not SHORTENED.match(name)):
-        return None
-    fits = league.fits(name, typed=True)
-    return fits[0] if len(fits) == 1 else None
+def _code(cell: str, league: Directory) -> str:
+    """Return the code of the one team that a cell names, or an empty string."""
+    codes = league.teams_called(cell[:100])
+    return min(codes) if len(codes) == 1 else ""
+
+
+def _why_a_site(teams: dict[RowId, str], has_statistics: bool, league: Directory) -> str:
+    if has_statistics:
+        return "the table has playing statistics"
+    named = [cell for cell in teams.values() if not team_headings.means_free_agent(cell)]
+    strangers = [cell for cell in named if not league.teams_called(cell[:100])]
+    if league.players and len(strangers) * 2 > len(named):
+        return f"it mostly names teams that the league lacks ({some(strangers)})"
+    return ""
+
+
+def _why_a_new_deal(teams: dict[RowId, str], known: dict[RowId, Player], league: Directory) -> str:
+    moved = sum(_code(teams[row], league) not in ("", known[row].team) for row in teams if row in known)
+    return f"it would move {moved} of its {len(teams)} players" if moved > max(FEW_MOVES, len(teams) / 2) else ""
+
+
+def _with_position(row: Row, headed: str, is_known: bool) -> Row:
+    """Give a new player the position that a heading implies: "Goalies" above the row, or a goalie's statistics."""
+    implied = "" if is_known else "G" if site_tables.has_goalie_statistics(row) else headed
+    return replace(row, cells=row.cells | {"position": row.cells.get("position") or implied})
+
+
+def _usable_site_rows(rows: list[Row], known: dict[RowId, Player], league: Directory, tell: Tell) -> list[Row]:
+    """A site gives a known player only his GP. It also lists players whom the league has no use for."""
+    usable, left_out = [], []
+    for row in rows:
+        if row.cells["gp"] in ("-", "--") or not (row.id in known or row.cells["position"] or not league.players):
+            left_out.append(row.cells["player"])
+        else:
+            usable.append(replace(row, cells=row.cells | {"position": ""}) if row.id in known else row)
+    if left_out:
+        tell(f"Left out, as they have no GP, or are new to the league and have no position: {some(left_out)}.")
+    return usable
 
 
 def _roster_row(
     row: Row, player: Player | None, league: Directory, code_of: Callable[[str], str], problems: Problems
 ) -> RosterRow | None:
-    name = problems.required(row, "player", lambda cell: cells.name(cell.strip(FOOTNOTE_MARKS)))
-    if name and player and (fold(name) != fold(player.name) or name.isupper() or "position" not in row.cells):
-        name = player.name
+    name = problems.required(row, "player", cells.name)
     if name:
         fix = "If they are two players, add a middle initial or Jr. to one; if not, delete a row."
         problems.unique(row, "player", fold(name), fix)
-    if name and not player and (lacking := _lacking_for_a_newcomer(row, league)):
-        problems.add(row.number, _not_known(name, lacking, league))
+    if name and not player and (fault := _newcomers_fault(name, row, league)):
+        problems.add(row.number, f"{quoted(name)} {fault}")
         return None
-    if name and not player and re.search(COMMA, name, re.IGNORECASE):  # "Roe Vane, Al", or "Al Roe, Det"
-        problems.add(row.number, f"{quoted(name)} may be more than a name. Write his given name first, with no comma.")
-    team = _team(row, player, code_of, problems)
-    positions = problems.optional(row, "position", cells.positions) or (player.positions if player else None)
+    if "team" not in row.cells:
+        team: str | None = player.team if player else FREE_AGENT
+    else:
+        team = (
+            FREE_AGENT if team_headings.means_free_agent(row.cells["team"]) else problems.required(row, "team", code_of)
+        )
+    has = player.positions if player else ()
+    positions = problems.optional(row, "position", lambda cell: cells.positions(cell, has)) or has
     if "gp" in row.cells:
         gp, bracketed_gi = problems.required(row, "gp", cells.gp_and_gi) or (None, None)
     else:
@@ -183,29 +220,19 @@ def _roster_row(
     return RosterRow(name, team, positions, gp, bracketed_gi if gi is None else gi, played, out, offense, point)
 
 
-def _lacking_for_a_newcomer(row: Row, league: Directory) -> list[str]:
+def _newcomers_fault(name: str, row: Row, league: Directory) -> str:
     given = {
         "team": "team" in row.cells or bool(league.players),  # new cards bring free agents, but not a whole league
-        "position": bool(row.cells.get("position")),
+        "position": bool(row.cells["position"]),
         "GP": "gp" in row.cells,
     }
-    return [what for what, is_given in given.items() if not is_given]
-
-
-def _not_known(name: str, lacking: list[str], league: Directory) -> str:
+    if not (lacking := [what for what, is_given in given.items() if not is_given]):
+        has_comma = player_names.COMMA.search(name)  # "Roe Vane, Al", or "Al Roe, Det"
+        return "may be more than a name. Write his given name first, with no comma." if has_comma else ""
     if len(fits := league.fits(name, typed=True)) > 1:
-        return f"{quoted(name)} could be {' or '.join(player.name for player in fits)}. Write his whole name."
-    guess = league.suggest(name)
-    hint = f" If he is {guess}, spell him so." if guess else ""
-    return f"{quoted(name)} is new to the league, so give his {' and '.join(lacking)}, or leave him out.{hint}"
-
-
-def _team(row: Row, player: Player | None, code_of: Callable[[str], str], problems: Problems) -> str | None:
-    if "team" not in row.cells:
-        return player.team if player else FREE_AGENT
-    if row.cells["team"].lower().replace(".", "") in ("", "fa", "free agent", "free agents"):
-        return FREE_AGENT
-    return problems.required(row, "team", code_of)
+        return f"could be {' or '.join(player.name for player in fits)}. Write his whole name."
+    hint = f" If he is {guess}, spell him so." if (guess := league.suggest(name)) else ""
+    return f"is new to the league, so give his {' and '.join(lacking)}, or leave him out.{hint}"
 
 
 def _check_teams_filled_down(rows: list[Row], problems: Problems) -> None:

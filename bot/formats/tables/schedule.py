@@ -4,39 +4,28 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 
 from bot.formats.names import Directory
 from bot.formats.tables import cells, dates
 from bot.formats.tables.cells import Problems
-from bot.formats.tables.grid import (
-    Columns,
-    NoHeadings,
-    Row,
-    Table,
-    Tell,
-    find_table,
-    quoted,
-    tell_nobody,
-    with_lone_cells_as_titles,
-)
-from bot.formats.tables.sources import clean, open_source
+from bot.formats.tables.grid import MAX_TITLE_ROWS, NoHeadings, Row, Table, Tell, find_table, is_note, tell_nobody
+from bot.formats.tables.headings import Columns, quoted
+from bot.formats.tables.sources import Source, clean
 from bot.phrases import fold
 
-SCHEDULE = Columns(
-    ("biweek", "visitor", "home"),
-    ("game", "date"),
-    {"away": "visitor", "visitors": "visitor", "gameno": "game", "gamenumber": "game"},
-    {
-        "visitor": r"(visit(or|ing)|away|road)( team)?",
-        "home": r"home team|hosts?",
-        "game": r"gm( no)?|game (id|num)",
-        "date": r"game date",
-    },
-)
+REQUIRED = ("visitor|matchup", "home|matchup")
+SYNONYMS = {
+    "visitor": r"(visit(ors?|ing)|away|road|vis)(team)?",
+    "home": r"hometeam|hosts?",
+    "matchup": r"match|teams|fixture",
+    "game": r"(game|gm)(no|num|number|id)?",
+    "date": r"(game|start)date|dates",
+}
 # "Toronto vs Ottawa" does not say who is at home.
 AT = re.compile(r"\s+at\s+|\s*@\s*", re.IGNORECASE)
 GAME_NUMBER = re.compile(r"\(?(?:(?:game|gm)\.? ?#?|#)(\d+)\)?|^(\d+)(?:[.):](?= |$)|(?=\t)|$)", re.IGNORECASE)
+WEEK = re.compile(r"^(?:week|wk) ?(?:no )?(\d{1,3})\b")
 LONGEST_LINE = 200
 
 
@@ -51,56 +40,78 @@ class ScheduleRow:
 
 
 def read_schedule(
-    data: bytes,
+    source: Source,
     teams: Directory,
     date_order: str | None = None,
     season: str = "",
     period_name: str = "biweek",
     tell: Tell = tell_nobody,
 ) -> list[ScheduleRow]:
-    """`season` is its name, which may give the year to dates without one."""
-    # Only the league's own word will do: where a biweek is two weeks, week 3 is not biweek 3.
-    word = rf"(?:bi ?week|{fold(period_name)})"
-    numbered = re.compile(rf"^{word} ?(?:no )?(\d{{1,3}})\b")
-    table = _table(data, teams, word, numbered)
-    table.tell_unused(tell)
+    """Read the games. The name of the `season` gives the year to dates without one."""
+    numbered = biweek_heading(source, period_name)
+    try:
+        table = find_table(source, columns_for(source, period_name))
+    except NoHeadings:
+        if not (table := _printout(source.lines, teams)).rows:
+            raise
+    table.set_aside(lambda row: _could_be_a_game(row, teams, numbered))
     problems = Problems(table)
-    rows = [_with_both_teams(row, problems) for row in _under_headings(table.rows, numbered, problems)]
-    rows = _filled_down(rows)
+    rows = _filled_down([_with_both_teams(row, problems) for row in _under_headings(table.rows, numbered, problems)])
+    _check_repeated_tables(rows, table, problems)
     code_of = cells.team_finder(teams)
     days = dates.read_dates(rows, date_order, season, problems)
     games = [_schedule_row(row, code_of, days.get(row.number), problems) for row in rows if "home" in row.cells]
-    if table.rows and not rows:
+    if not table.rows and not table.problems:
         problems.add(table.heading_row, "there are no games under these headings.")
     problems.raise_any()
+    table.report(tell, lambda note: numbered.search(fold(note)) or dates.is_a_day(note))
     if dated := [days[row.number] for row in rows if dates.lacks_year(row.cells.get("date", ""))]:
         tell(f"The dates have no year, so I went by the season's name: {min(dated)} to {max(dated)}.")
     return [game for game in games if game]
 
 
-def _table(data: bytes, teams: Directory, word: str, numbered: re.Pattern[str]) -> Table:
-    source = open_source(data)
-    apart = replace(SCHEDULE, also={**SCHEDULE.also, "biweek": rf"{word}( no| number)?"})
-    together = replace(
-        apart,
-        required=("biweek", "matchup"),
-        also={**apart.also, "matchup": "match|teams|fixture"},
-    )
-    layouts = [apart, together]
-    if any(AT.search(line[:LONGEST_LINE]) for line in source.lines):
-        layouts.append(replace(together, synonyms={**apart.synonyms, "game": "matchup"}))
-    if any(numbered.search(fold(line[:LONGEST_LINE])) for line in source.titles_and_lines):
-        layouts += [replace(each, required=each.required[1:], optional=("biweek", *each.optional)) for each in layouts]
-    try:
-        return find_table(source, *layouts, is_section=lambda name: bool(numbered.search(fold(name))))
-    except NoHeadings:
-        if table := _printout(source.lines, teams):
-            return table
-        raise
+def biweek_heading(source: Source, period_name: str) -> re.Pattern[str]:
+    """Return a pattern for "Biweek 3". "Week 3" serves only in a file with no heading in the league's own word."""
+    own = re.compile(rf"^(?:bi ?week|{fold(period_name)}) ?(?:no )?(\d{{1,3}})\b")
+    lines = [*(title for grid in source.grids for title in grid.above), *source.lines]
+    return own if any(own.search(fold(line[:LONGEST_LINE])) for line in lines) else WEEK
 
 
-def _printout(lines: list[str], teams: Directory) -> Table | None:
-    table = Table(0, (), [], [], unit="Line")
+def columns_for(source: Source, period_name: str) -> Columns:
+    words = ["biweek|biwk", fold(period_name).replace(" ", "")]
+    words += ["week|wk", "period|block"] if biweek_heading(source, period_name) is WEEK else []
+    synonyms = SYNONYMS | {"biweek": " ".join(f"({word})(no|number)?" for word in words)}
+    columns = (column for grid in source.grids for column in zip_longest(*grid.rows[:MAX_TITLE_ROWS], fillvalue=""))
+    if any("game" in map(str.lower, column) and any(map(AT.search, column)) for column in columns):
+        return Columns(REQUIRED, ("biweek", "date"), synonyms | {"matchup": "game"})  # it holds "SEA at TOR"
+    return Columns(REQUIRED, ("biweek", "game", "date"), synonyms)
+
+
+def _could_be_a_game(row: Row, teams: Directory, numbered: re.Pattern[str]) -> bool:
+    """Return False only for a heading, a note, or a day without teams. A doubtful row is kept, and reported."""
+    sides = [cell for column in ("visitor", "home", "matchup") if (cell := row.cells.get(column))]
+    text = " ".join(row.filled)[:LONGEST_LINE]
+    if len(teams.teams_in(text)) > 1:
+        return True
+    if len(row.filled) == 1:
+        return not (numbered.search(fold(text)) or dates.is_a_day(text) or is_note(text))
+    if "bye" in map(fold, sides):
+        return False
+    return not all(map(is_note, sides)) or bool(teams.teams_in(text)) or not (sides or {"home"} & row.cells.keys())
+
+
+def _check_repeated_tables(rows: list[Row], table: Table, problems: Problems) -> None:
+    """A page with a table for each team lists every game twice."""
+    first: dict[frozenset[tuple[str, str]], Row] = {}
+    for row in rows:
+        twin = first.setdefault(frozenset(row.cells.items()), row)
+        if twin.heading_row != row.heading_row:
+            place = table.place(twin.number).lower()
+            problems.add(row.number, f"this is {place} again, in another table. Keep one of the tables.")
+
+
+def _printout(lines: list[str], teams: Directory) -> Table:
+    table = Table("Line")
     titles: list[str] = []
     for number, line in enumerate(lines, 1):
         if game := _game_on(line[:LONGEST_LINE], teams):
@@ -110,7 +121,8 @@ def _printout(lines: list[str], teams: Directory) -> Table | None:
             table.problems.append((number, _not_a_game(clean(line))))
         elif fold(line):
             titles.append(clean(line))
-    return table if table.rows else None
+            table.notes.append(clean(line))
+    return table
 
 
 def _is_like_a_game(line: str, teams: Directory, among_games: bool) -> bool:
@@ -119,7 +131,7 @@ def _is_like_a_game(line: str, teams: Directory, among_games: bool) -> bool:
 
 
 def _game_on(line: str, teams: Directory) -> dict[str, str] | None:
-    """Its number and its date may stand before the teams or after them."""
+    """Read a game from a line. Its number and its date may stand before the teams or after them."""
     if not (at := AT.search(line)):
         return None
     before, after = re.sub(r"\s\s+", "\t", line[: at.start()].strip()), line[at.end() :]
@@ -140,19 +152,15 @@ def _not_a_game(text: str) -> str:
 
 
 def _under_headings(rows: list[Row], numbered: re.Pattern[str], problems: Problems) -> Iterator[Row]:
-    """A biweek or a date that has no column of its own holds from its heading down."""
-
-    def is_heading(text: str) -> bool:
-        return bool(numbered.search(fold(text)) or dates.is_a_day(text))
-
+    """Apply a heading that gives a biweek or a date to the games below it."""
     held: dict[str, str] = {}
-    for at, row in enumerate(with_lone_cells_as_titles(rows, is_heading)):
+    for at, row in enumerate(rows):
         for title in row.titles:
             if found := numbered.search(fold(title[:LONGEST_LINE])):
                 held = {"biweek": found[1]}
             elif dates.is_a_day(title) and held:
                 held["date"] = title
-            elif at and "biweek" not in row.cells:  # it may be a misspelt heading, or a misspelt game
+            elif at and "biweek" not in row.cells and not (is_note(title) or WEEK.search(fold(title))):
                 problems.add(row.number, f'above it, {quoted(title)} is no game, date or heading like "Biweek 2".')
         own = dict(row.cells)
         if found := numbered.fullmatch(fold(own.get("biweek", ""))):
@@ -166,26 +174,25 @@ def _under_headings(rows: list[Row], numbered: re.Pattern[str], problems: Proble
 
 
 def _filled_down(rows: list[Row]) -> list[Row]:
-    """Where each biweek is named only once, as in a merged cell, it holds for the rows below."""
+    """Copy each biweek to the empty cells below it, if each is named only once, as in a merged cell."""
     named = [row.cells["biweek"] for row in rows if row.cells["biweek"]]
     if len(set(named)) < len(named):
         return rows
-    biweeks = accumulate([row.cells["biweek"] for row in rows], _or_above)
+    given = [row.cells["biweek"] for row in rows]
+    biweeks: Iterator[str] = accumulate(given, lambda above, cell: cell or above)
     return [replace(row, cells=row.cells | {"biweek": biweek}) for row, biweek in zip(rows, biweeks, strict=True)]
 
 
-def _or_above(above: str, cell: str) -> str:
-    return cell or above
-
-
 def _with_both_teams(row: Row, problems: Problems) -> Row:
-    if "matchup" not in row.cells:
+    if "visitor" in row.cells and "home" in row.cells:
         return row
-    teams = AT.split(row.cells["matchup"][:LONGEST_LINE])
+    rest = {column: cell for column, cell in row.cells.items() if column != "home"}
+    matchup = rest.pop("matchup")
+    teams = AT.split(matchup[:LONGEST_LINE])
     if len(teams) != 2:
-        problems.add(row.number, _not_a_game(row.cells["matchup"]))
-        return row
-    return replace(row, cells=row.cells | {"visitor": teams[0], "home": teams[1]})
+        problems.add(row.number, _not_a_game(matchup))
+        return replace(row, cells=rest)
+    return replace(row, cells=rest | {"visitor": teams[0], "home": teams[1]})
 
 
 def _schedule_row(row: Row, code_of: Callable[[str], str], day: date | None, problems: Problems) -> ScheduleRow | None:

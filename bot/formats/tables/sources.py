@@ -1,24 +1,25 @@
-"""Bytes to cells, from CSV, TSV, xlsx or a saved web page. The kind of file is judged by its content."""
+"""Reading the cells of a text file, a workbook or a saved web page. The content shows which it is."""
 
 import csv
 import io
 import re
 import unicodedata
-import warnings
 import zipfile
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date
 from typing import Literal
 
 from bot.errors import BadTable
+from bot.formats import archive
 from bot.formats.tables import web_page
 from bot.text import decode
 
 MAX_BYTES = 20_000_000  # of a file, and of what an xlsx unpacks to
 MAX_ROWS = 50_000  # in all the sheets of a workbook together
 MAX_COLUMNS = 200
-MOST_STRAY_NULS = 8
-CONTROL_BYTE = re.compile(rb"[\x01-\x08\x0e-\x19]")
+WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
+FAR_CELL = re.compile(rb'<c r="([A-Z]{3}\d+|[A-Z]+\d{6,})"[^>/]*>')
 SAVE_AS = "Save it as CSV or xlsx."
 
 
@@ -31,6 +32,7 @@ class Grid:
     rows: list[list[str]]
     above: tuple[str, ...] = ()  # a sheet's name, or a page's text since its last table
     broken: bool = False  # the row after the last one could not be split
+    name: str = ""  # of a sheet
 
 
 @dataclass(frozen=True)
@@ -38,37 +40,30 @@ class Source:
     kind: Literal["text", "workbook", "page"]
     grids: list[Grid]  # a text split by each separator, a workbook's sheets, or a page's tables
     lines: list[str] = field(default_factory=list)  # the same, as it would be printed
+    other_sheets: list[Grid] = field(default_factory=list)  # the rest of the workbook
 
     @property
-    def titles_and_lines(self) -> list[str]:
-        return [*(title for grid in self.grids for title in grid.above), *self.lines]
+    def has_several_sheets(self) -> bool:
+        return sum(bool(sheet.name and sheet.rows) for sheet in (*self.grids, *self.other_sheets)) > 1
+
+    @classmethod
+    def of_sheets(cls, sheets: Sequence[Grid], others: Sequence[Grid] = ()) -> "Source":
+        rows = [cells for sheet in sheets for cells in [*([[sheet.name]] if sheets[1:] else []), *sheet.rows]]
+        return cls("workbook", list(sheets), ["\t".join(filter(None, cells)) for cells in rows], list(others))
 
 
 def open_source(data: bytes) -> Source:
     if len(data) > MAX_BYTES:
         raise BadTable([f"The file is over {MAX_BYTES // 1_000_000} MB. Copy the table alone into a new file."])
-    if data.startswith(b"PK\x03\x04"):
-        sheets = _sheets(data)
-        lines = ["\t".join(filter(None, cells)) for sheet in sheets for cells in sheet.rows]
-        return Source("workbook", sheets, lines)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise BadTable([f"This is an old Excel file (.xls), or one with a password. {SAVE_AS}"])
-    text = decode(without_stray_nuls(web_page.unpacked(data)))
-    if text is None or "\0" in text:
+    if data.startswith(WORKBOOK_SIGNATURES):
+        return Source.of_sheets(_sheets(data))
+    text = decode(web_page.unpacked(data))
+    if text is None or archive.is_decoration(data) or archive.is_document(data):
         raise BadTable([f"This file is neither text nor a spreadsheet. {SAVE_AS}"])
     if web_page.is_page(text):
         return _page(text)
     text = re.sub(r"\Asep=.(\r\n|\r|\n)", "", text)  # Excel obeys this line and does not show it
     return Source("text", [_split(text, separator) for separator in ",;\t|"], re.split(r"\r\n|\r|\n", text))
-
-
-def without_stray_nuls(data: bytes) -> bytes:
-    """A few NULs in a long text are damage. Binary data and UTF-16 have many, and stay as they are."""
-    if b"\0" not in data:
-        return data
-    body = data.rstrip(b"\0")
-    is_text = 0 < body.count(b"\0") <= min(MOST_STRAY_NULS, len(body) // 100) and not CONTROL_BYTE.search(body)
-    return body.replace(b"\0", b"") if is_text else data
 
 
 def _page(html: str) -> Source:
@@ -106,40 +101,41 @@ def _check_length(rows: int) -> None:
 
 
 def _sheets(data: bytes) -> list[Grid]:
+    """Return every sheet. A hidden one comes back empty."""
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    sheets: list[Grid] = []
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:  # zipfile never yields more than the stated sizes
-            unpacked = sum(member.file_size for member in archive.infolist())
-        if unpacked > MAX_BYTES:
+        if data.startswith(b"PK"):
+            _check_unpacked_size(data)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for sheet in book.sheets_metadata:
+            rows, name = [], clean(sheet.name)
+            if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
+                cells = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
+                _check_length(sum(len(grid.rows) for grid in sheets) + cells.total_height)
+                values = cells.to_python(skip_empty_area=False, preserve_errors=True)
+                rows = [[_cell_text(value) for value in row[:MAX_COLUMNS]] for row in values]
+            sheets.append(Grid(rows, (name,), name=name))
+    except (BadTable, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # a damaged workbook can make the library panic, which is no Exception
+        raise BadTable([f"This is not a workbook that can be opened, or it has a password. {SAVE_AS}"]) from error
+    return sheets
+
+
+def _check_unpacked_size(data: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as packed:  # zipfile never yields more than the stated sizes
+        if sum(member.file_size for member in packed.infolist()) > MAX_BYTES:
             megabytes = MAX_BYTES // 1_000_000
             raise BadTable([f"The workbook unpacks to over {megabytes} MB. Copy the table alone into a new file."])
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not matter here
-            return _visible_sheets(data)
-    except BadTable:
-        raise
-    except Exception as error:  # a damaged workbook makes openpyxl raise almost anything
-        raise BadTable([f"This is a zip file, but not an xlsx workbook that can be opened. {SAVE_AS}"]) from error
-
-
-def _visible_sheets(data: bytes) -> list[Grid]:
-    from openpyxl import load_workbook  # slow to import, and most tables are CSV
-
-    grids, count = [], 0
-    for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-        if sheet.sheet_state != "visible":
-            continue
-        sheet.reset_dimensions()  # some programs state a size that is too small
-        rows = []
-        for values in sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True):
-            _check_length(count)
-            count += 1
-            rows.append([_cell_text(value) for value in values])
-        grids.append(Grid(rows, (sheet.title or "?",)))
-    return grids
+        for name in packed.namelist():  # the library takes memory for every cell up to the farthest
+            if far := FAR_CELL.search(packed.read(name)):
+                raise BadTable([f"A sheet has something in cell {far[1].decode()}, far outside any table. Delete it."])
 
 
 def _cell_text(value: object) -> str:
-    if value is None:
-        return ""
-    if isinstance(value, datetime):
-        return DateCell(value.date().isoformat())
-    return f"{value:.15g}" if isinstance(value, float) else clean(str(value))
+    if isinstance(value, date):
+        return DateCell(value.isoformat()[:10])
+    # An error such as #N/A keeps its text, so that it is reported and not taken for an empty cell.
+    return f"{value:.15g}" if isinstance(value, float) else clean(str(getattr(value, "value", value)))

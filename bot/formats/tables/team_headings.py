@@ -2,25 +2,26 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from itertools import groupby
 
 from bot.formats.names import Directory
-from bot.formats.tables.cells import Problems, position_in_words
-from bot.formats.tables.grid import Row, quoted, with_lone_cells_as_titles
+from bot.formats.tables.cells import Problems
+from bot.formats.tables.grid import Row, RowId, is_note
+from bot.formats.tables.headings import position_in_words, quoted
 from bot.league.model import FREE_AGENT
 from bot.phrases import fold
 
 FREE_AGENTS = re.compile(r"(the )?(free agents?|unsigned|unowned)( .*)?|fa")
-# All the words of a line that stands among one team's players and says nothing of whose they are.
+# A line made of these words divides one team's players, and does not start another team.
 WITHIN_A_TEAM = re.compile(
     r"( ?\b(forwards?|cent(er|re)s?|left|right|wing(er)?s?|defen[cs]e(m[ae]n)?|goal(ies?|tenders?|tending)?|skaters?"
-    r"|reserves?|bench|farm|minors|active|injured|players?|name|pos|positions?|gp|gi|no|page|of|totals?|continued"
+    r"|reserves?|bench|farm|minors|prospects|active|injured|ir|roster|players?|name|pos|positions?|gp|gi|no|page|of|totals?|continued"
     r"|[lr]?[cwdgf]|\d+)\b)*"
 )
 
 
 def teams_headed(line: str, league: Directory) -> list[str]:
-    """The team that a heading such as "== Toronto (Bob) ==" opens; several, if they stand side by side."""
+    """Return the team that a heading such as "== Toronto (Bob) ==" names; several, if they stand side by side."""
     pieces = [piece for piece in re.split(r"\s[-\u2013\u2014]+\s|[(\[:,|\t]|\s\s", line[:300]) if fold(piece)]
     codes = [_team_called(piece, league) for piece in pieces]
     if codes and not codes[0]:  # "Toronto  Night Owls" and "New York, Rangers" are one name
@@ -28,24 +29,32 @@ def teams_headed(line: str, league: Directory) -> list[str]:
     return list(dict.fromkeys(filter(None, codes)))
 
 
-def with_teams(rows: list[Row], league: Directory, problems: Problems) -> list[Row]:
-    """The rows, each with the team that it stands under. Without one, if no team heads any of them."""
-    if any("team" in row.cells for row in rows):
-        return rows
-    players = with_lone_cells_as_titles(
-        rows, lambda cell: bool(teams_headed(cell, league) or WITHIN_A_TEAM.fullmatch(fold(cell)))
-    )
-    if not any(teams_headed(title, league) for row in players for title in row.titles):
-        return players
-    filled, team = [], None
-    for row in players:
-        team = _team_after(row, team, league, problems)
-        filled.append(replace(row, cells=row.cells | {"team": team or FREE_AGENT}))
-    return filled
+def is_heading(line: str, league: Directory) -> bool:
+    return bool(WITHIN_A_TEAM.fullmatch(fold(line[:300])) or teams_headed(line, league))
+
+
+def means_free_agent(cell: str) -> bool:
+    return fold(cell) in ("", "f a", "ufa") or bool(FREE_AGENTS.fullmatch(fold(cell)))
+
+
+def teams_of(rows: list[Row], league: Directory, problems: Problems) -> dict[RowId, str]:
+    """Return, by row id, the team that a heading or a sheet's name gives each player."""
+    teams = {}
+    for sheet, group in groupby(rows, key=lambda row: row.sheet):
+        on_sheet, own, team = list(group), teams_headed(sheet, league), None
+        headed = {code for row in on_sheet for title in row.titles for code in teams_headed(title, league)}
+        # Under teams' headings a team column is each player's NHL club. One title is too little to show that.
+        if own or len(headed) > any("team" in row.cells for row in on_sheet):
+            for row in on_sheet:
+                titles = [title for title in row.titles if not (own and title != sheet and is_note(title))]
+                teams[row.id] = team = _team_after(row, titles, team, league, problems)
+                if not own and team != FREE_AGENT and means_free_agent(row.cells.get("team", team)):
+                    problems.add(row.number, f"this player has no team, but stands under {team}. Fill in his team.")
+    return teams
 
 
 def positions_headed(rows: list[Row]) -> Iterator[str]:
-    """For each row, the position that a heading such as "Goalies" gives it. Any other heading ends that."""
+    """Yield for each row the position that a heading such as "Goalies" gives it. Any other title ends that."""
     position = ""
     for row in rows:
         for title in filter(None, (fold(title[:300]) for title in row.titles)):
@@ -62,15 +71,16 @@ def _team_called(text: str, league: Directory) -> str | None:
     return min(codes) if len(codes) == 1 else None
 
 
-def _team_after(row: Row, team: str | None, league: Directory, problems: Problems) -> str | None:
-    """A line that is not understood may be a misspelt team, so the players below it are never left with the last."""
-    headed = [(title, codes) for title in row.titles if (codes := teams_headed(title, league))]
+def _team_after(row: Row, titles: list[str], team: str | None, league: Directory, problems: Problems) -> str:
+    """Return the row's team. A title that is not understood may be a misspelt team, and so is reported."""
+    headed = [(title, codes) for title in titles if (codes := teams_headed(title, league))]
     if headed:
         title, codes = headed[-1]
         if len(codes) > 1:
             problems.add(row.number, f"above it, {quoted(title)} names several teams. Put one under the other.")
         return codes[0]
-    strange = [title for title in row.titles if not WITHIN_A_TEAM.fullmatch(fold(title[:300]))]
+    unknown = [title for title in titles if not WITHIN_A_TEAM.fullmatch(fold(title[:300]))]
+    strange = [title for title in unknown if not is_note(title) or _could_head_a_team(title, league)]
     if strange:
         codes_in_use = ", ".join(sorted(league.teams))
         fix = f"Head each team's players with its name or code ({codes_in_use}), and delete any other line."
@@ -78,3 +88,8 @@ def _team_after(row: Row, team: str | None, league: Directory, problems: Problem
     elif team is None:
         problems.add(row.number, "this player is under no team. Put his team's name, or Free Agents, above him.")
     return team or FREE_AGENT
+
+
+def _could_head_a_team(note: str, league: Directory) -> bool:
+    """Return True for "Tornoto (GM: Bob)" and "Owner of Toronto", whose other words make them look like notes."""
+    return bool(league.teams_in(note)) or not is_note(re.split(r"[(:,|\t]| - ", note)[0])

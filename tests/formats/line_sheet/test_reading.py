@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from bot.errors import Unreadable
 from bot.formats.line_sheet import looks_like_line_sheet, read_line_sheet
 from bot.formats.names import Directory
-from bot.formats.tables.league import read_rosters, read_teams
 from bot.league.model import Player
 from bot.league.usage import check_usage
+from tests.formats.tables.test_reading import read_rosters, read_teams
 
 ROOT = Path(__file__).parents[3]
 FIXTURES = ROOT / "fixtures" / "line_sheets"

@@ -13,19 +13,39 @@ from openpyxl import Workbook
 
 from bot.errors import BadTable
 from bot.formats.names import Directory
-from bot.formats.tables.league import (
-    RosterRow,
-    ScheduleRow,
-    TeamRow,
-    read_chart,
-    read_rosters,
-    read_schedule,
-    read_teams,
-    stand_in_chart,
-)
-from bot.formats.tables.sources import MAX_BYTES, MAX_ROWS
+from bot.formats.tables import chart, rosters, schedule, teams
+from bot.formats.tables.chart import stand_in_chart
+from bot.formats.tables.rosters import RosterRow
+from bot.formats.tables.schedule import ScheduleRow
+from bot.formats.tables.sources import MAX_BYTES, MAX_ROWS, open_source
+from bot.formats.tables.teams import TeamRow
+from bot.formats.tables.workbook import select
 from bot.league.chart import Chart, Column
-from bot.league.model import Team
+from bot.league.model import Scoring, Team
+
+NO_LEAGUE = Directory([], [])
+
+
+def part(table, data, league=NO_LEAGUE):
+    source = open_source(data)
+    return select(table, source, league) or source
+
+
+def read_teams(data):
+    return teams.read_teams(part("teams", data), NO_LEAGUE, Scoring())
+
+
+def read_rosters(data, league, **options):
+    return rosters.read_rosters(part("rosters", data, league), league, **options).rows
+
+
+def read_schedule(data, league, *arguments, **options):
+    return schedule.read_schedule(part("schedule", data), league, *arguments, **options)
+
+
+def read_chart(data, **options):
+    return chart.read_chart(part("chart", data), **options)
+
 
 ROOT = Path(__file__).parents[3]
 CLEAN = {path.stem: path.read_text("utf-8") for path in (ROOT / "fixtures" / "tables").glob("*.csv")}
@@ -134,12 +154,12 @@ def test_every_bad_row_is_listed_under_its_spreadsheet_number():
         "",
         ROSTERS + ",notes",
         'SEA,A One,C,1,"two\nlines"',
-        "SEA,B Two,F,x",
+        "SEA,B Two,Q,x",
         "",
         "XYZ,C Three,C,",
     ]
     assert [line.split(" is ")[0] for line in problems("rosters", *lines).splitlines()] == [
-        'Row 5: position "F"',
+        'Row 5: position "Q"',
         'Row 5: gp "x"',
         'Row 7: team "XYZ"',
         "Row 7: the gp cell",
@@ -151,19 +171,19 @@ def test_every_bad_row_is_listed_under_its_spreadsheet_number():
     [
         ("teams", [""], "No row of headings"),
         ("teams", [TEAMS], "no rows"),
-        ("teams", ["team,city,nicknme,email"], 'Rename "nicknme" to "nickname"'),
+        ("teams", ["team,city,nicknme,email"], 'looks like "nickname"'),
+        ("teams", ["team,city,nickname,emial"], 'Rename "emial" to "email"'),
         ("teams", [TEAMS + ",previous", "A,B,C,,.5"], 'looks like "previous_pct"'),
-        ("teams", [TEAMS + ",Win %", "A,B,C,,.5"], 'looks like "previous_pct"'),
         ("teams", [TEAMS + ",previous_pct", "A,B,C,,0,579"], 'Row 2: "579" is under no heading'),
         ("teams", [TEAMS + ",notes", 'A,B,C,,"open', "D,E,F,,"], "Row 2: a quotation mark"),
         ("teams", [TEAMS, "fa,B,C,"], "kept for free agents"),
         ("teams", [TEAMS, "S-J,B,C,"], "letters and digits"),
-        ("teams", [TEAMS, "A,B,C,", "a,D,E,"], 'Row 3: team "a" is also in row 2'),
+        ("teams", [TEAMS, "A,B,C,", "a,D,E,"], 'Row 3: code "a" is also in row 2'),
         ("teams", [TEAMS, "A,B,C,", "D,b,c,"], "different nicknames"),
         ("teams", [TEAMS, "A,B,C,ann at example.org"], "mail addresses"),
         ("teams", [TEAMS, "A,B,C,ann@example.org; bob@example"], "mail addresses"),
         ("rosters", [ROSTERS + ",ofense", "SEA,A,C,1,4"], 'looks like "offense"'),
-        ("rosters", [ROSTERS + ",Games out", "SEA,A,C,1,4"], 'looks like "out"'),
+        ("rosters", [ROSTERS + ",Otu", "SEA,A,C,1,4"], 'looks like "out"'),
         ("rosters", [ROSTERS + ",GP", "SEA,A,C,1,4"], 'both head the "gp" column'),
         ("rosters", [ROSTERS + ",gi", "SEA,A,C,[74+2],0"], 'gi "0" disagrees with gp "[74+2]"'),
         ("rosters", [ROSTERS, "SEA,Rémi Côté,C,1", "TOR,REMI COTE,D,2"], "also in row 2. If they are two players"),
@@ -174,7 +194,7 @@ def test_every_bad_row_is_listed_under_its_spreadsheet_number():
         ("rosters", [ROSTERS, "SEA,A,C,1", ",B,C,1", "TOR,C,C,1", ",D,C,1"], "Row 3: the team cell is empty"),
         ("schedule", ["biweek,visitor,home", "0,SEA,TOR"], "from 1 up"),
         ("schedule", ["biweek,visitor,home", "1,SEA,Rainiers"], "both visitor and home"),
-        ("schedule", ["biweek,visitor,home,Start date", "1,SEA,TOR,2003-10-08"], "looks like"),
+        ("schedule", ["biweek,visitor,home,Daet", "1,SEA,TOR,2003-10-08"], "looks like"),
         ("schedule", ["game,biweek,visitor,home", "3,1,SEA,TOR", "3.0,1,TOR,SEA"], "also in row 2"),
         ("schedule", ["game,biweek,visitor,home", "3/a,1,SEA,TOR"], "letters, digits and hyphens"),
         ("schedule", ["game,biweek,visitor,home", "12-Mar,1,SEA,TOR"], "is a date"),
@@ -248,7 +268,7 @@ def test_point_ratings_are_stars(cell, stars):
 
 
 def test_absent_columns_are_none_and_extra_ones_are_ignored():
-    assert read("rosters", ROSTERS + ",limit,G,A", "SEA,A,c,46,50,1,2") == [RosterRow("A", "SEA", ("C",), 46)]
+    assert read("rosters", ROSTERS + ",limit,Age,Ht", "SEA,A,c,46,50,1,2") == [RosterRow("A", "SEA", ("C",), 46)]
 
 
 def test_a_team_is_named_by_code_city_or_nickname_and_a_free_agent_by_none():

@@ -6,9 +6,8 @@ from hypothesis import strategies as st
 
 from bot.errors import BadTable
 from bot.formats.names import Directory
-from bot.formats.tables.league import read_rosters
 from bot.league.model import Player
-from tests.formats.tables.test_reading import LEAGUE, SEEDED, tabs, workbook
+from tests.formats.tables.test_reading import LEAGUE, SEEDED, read_rosters, tabs, workbook
 
 KNOWN = Directory(
     LEAGUE.teams.values(),
@@ -134,7 +133,7 @@ def test_a_workbook_may_have_a_sheet_for_each_team():
     with pytest.raises(BadTable, match='Row 2 of "TOR": gp "x"'):
         read(tabs(SHEETS | {"TOR": "Player,Pos,GP\nTovi Brandt,G,x"}))
     with pytest.raises(BadTable, match="Several sheets"):
-        read(tabs(SHEETS | {"Last season": SHEETS["TOR"]}))
+        read(tabs(SHEETS | {"Last season": SHEETS["TOR"] + "\nOld Timer,D,3"}))
 
 
 def test_a_printout_may_be_kept_in_a_workbook():
@@ -162,7 +161,7 @@ def test_a_rookie_among_the_cards_is_a_free_agent():
         (PRINTOUT.replace("TORONTO NIGHT OWLS", "TORNOTO"), 'Line 8: above it, "TORNOTO" is neither'),
         (PRINTOUT.replace("SEATTLE RAINIERS", "SEATLE"), 'Line 4: above it, "SEATLE" is neither'),
         (PRINTOUT.replace("[81+0]", "[81+O]"), "Line 5: "),
-        (PRINTOUT.replace("G  Tovi", "F  Tovi"), 'Line 8: position "F"'),
+        (PRINTOUT.replace("G  Tovi", "G/F  Tovi"), 'Line 8: position "G/F"'),
         (PRINTOUT + "C Arlo Quimby [1+0]", "also in line 4"),
         (PRINTOUT + "G New Goalie", '"New Goalie" is new to the league, so give his GP'),
         (PRINTOUT + "New Skater 70", "give his position"),
@@ -175,7 +174,7 @@ def test_a_rookie_among_the_cards_is_a_free_agent():
         ("player,gp\nSeattle,", "no players"),
         ("player,gp\nArlo Quimby,", "the gp cell is empty"),
         ("player,gp\nArlo Quimby,1\nA. Quimby,2", "also in row 2"),
-        ("player,NHL GP,Games\nArlo Quimby,70,8", 'there is no "gp" heading'),
+        ("player,NHL GP,Real GP\nArlo Quimby,70,8", 'both head the "gp" column'),
         ("Seattle\nC Al Roe, Det [70]", "may be more than a name"),
         ("Seattle\nC Al Roe    Detroit   70", '"Detroit" is neither position nor GP'),
         ("Seattle\nC Al Roe 70 12 30", "is not one player"),
@@ -191,7 +190,7 @@ def test_nothing_is_guessed(text, expected):
 
 def test_a_columns_own_name_outweighs_a_longer_one_and_the_other_is_reported():
     told = []
-    (row,) = read_rosters(b"player,NHL GP,GP,NSHL Team,Team\nArlo Quimby,70,8,TOR,SEA", KNOWN, told.append)
+    (row,) = read_rosters(b"player,NHL GP,GP,NSHL Team,Team\nArlo Quimby,70,8,TOR,SEA", KNOWN, tell=told.append)
     assert (row.gp, row.team) == (8, "SEA")
     assert told == ['Columns that I did not use: "NHL GP" and "NSHL Team".']
 

@@ -7,8 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import BadTable
-from bot.formats.tables.league import read_schedule
-from tests.formats.tables.test_reading import LEAGUE, SEEDED, tabs
+from tests.formats.tables.test_reading import LEAGUE, SEEDED, read_schedule, tabs
 
 GAMES = [
     (1, date(2003, 10, 8), "SEA", "TOR"),
@@ -68,17 +67,18 @@ def test_a_printout_keeps_its_game_numbers():
     assert [game.number for game in read_schedule(FORMS["dates last"].encode(), LEAGUE)] == ["1", "2", "3"]
 
 
-def test_a_week_is_a_biweek_only_where_the_league_calls_it_so():
-    text = "Week,Date,Away,Home\n" + rows("{b},{day},{v.code},{h.code}")
-    assert read(text, period_name="week") == GAMES
-    with pytest.raises(BadTable, match='If "Week" is that column, rename it'):
-        read(text)
+def test_a_week_is_a_biweek_unless_the_file_has_both():
+    assert read("Wk,Date,Away,Home\n" + rows("{b},{day},{v.code},{h.code}")) == GAMES
+    assert read("Week,Biweek,Date,Away,Home\n" + rows("{n},{b},{day},{v.code},{h.code}")) == GAMES
+    assert read("Week,Date,Away,Home\n" + rows("{n},{day},{v.code},{h.code}", "Biweek {b},,\n")) == GAMES
+    assert read(PRINTOUT.replace("Biweek", "Week")) == GAMES
+    assert read("Month,Date,Away,Home\n" + rows("{b},{day},{v.code},{h.code}"), period_name="month") == GAMES
 
 
 def test_the_year_that_was_assumed_and_a_column_that_was_not_used_are_told():
     told = []
     read("Biweek,Date,Away,Home,Rink\n" + rows("{b},{day:%b %d},{v.code},{h.code},Main"), tell=told.append)
-    assert '"Rink"' in told[0] and "2003-10-08 to 2004-01-03" in told[1]
+    assert '"Rink"' in told[1] and "2003-10-08 to 2004-01-03" in told[2]
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_the_year_that_was_assumed_and_a_column_that_was_not_used_are_told():
         (PRINTOUT.replace("Toronto at", "Toronto vs"), "2003-04", "the visitor first"),
         (PRINTOUT.replace("Biweek 2", "Biwek 2"), "2003-04", 'above it, "Biwek 2"'),
         (PRINTOUT.replace("Biweek 1", ""), "2003-04", "in no biweek"),
-        ("As of biweek 3\nWeek,Away,Home\n1,SEA,TOR", "", 'no "biweek" heading'),
+        ("As of biweek 3\nAway,Home\nSEA,TOR", "", "in no biweek"),
         ("Biweek,Away,Home\n1,SEA,TOR\n1,TOR,SEA\n,QUE,SEA", "", "the biweek cell is empty"),
     ],
 )

@@ -1,28 +1,35 @@
 """Importing the league's tables. Importing again updates, and never re-counts or moves what has been played."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.app.core import App
 from bot.app.services.importing import changes
-from bot.app.services.importing.options import Options
+from bot.app.services.importing.options import Options, Report
 from bot.app.services.importing.rosters import MassRelease, import_rosters
 from bot.app.services.importing.schedule import import_schedule
 from bot.app.services.importing.teams import import_teams
-from bot.errors import Refusal
-from bot.formats.tables import league as league_tables
-from bot.phrases import plural
+from bot.errors import BadTable, Refusal
+from bot.formats.tables import workbook
+from bot.formats.tables.chart import read_chart
+from bot.formats.tables.headings import quoted
+from bot.formats.tables.sources import Source, open_source
+from bot.phrases import plural, some
 from bot.store import rulings
 
-__all__ = ["IMPORTERS", "MassRelease", "import_table"]
+__all__ = ["IMPORTERS", "MassRelease", "Options", "Report", "import_file"]
 
 
-def import_chart(app: App, data: bytes, options: Options) -> list[str]:
-    chart = league_tables.read_chart(data, app.rules.immune_at)
+def import_chart(app: App, source: Source, options: Options) -> Report:
+    notes: list[str] = []
+    chart = read_chart(source, app.rules.immune_at, notes.append)
     rulings.save_chart(app.db, chart)
-    return [f"Imported a chart of {plural(len(chart.columns), 'column')}. It applies to rolls from now on."]
+    return Report(
+        [f"Imported a chart of {plural(len(chart.columns), 'column')}. It applies to rolls from now on.", *notes]
+    )
 
 
-IMPORTERS: dict[str, Callable[[App, bytes, Options], list[str]]] = {
+IMPORTERS: dict[str, Callable[[App, Source, Options], Report]] = {
     "teams": import_teams,
     "rosters": import_rosters,
     "schedule": import_schedule,
@@ -30,11 +37,45 @@ IMPORTERS: dict[str, Callable[[App, bytes, Options], list[str]]] = {
 }
 
 
+def import_file(app: App, data: bytes, table: str | None = None, options: Options | None = None) -> Report:
+    """Import one table, or every table that the file holds. The caller's transaction makes it all or nothing."""
+    source, options = open_source(data), options or Options()
+    reports, problems, unused = [], [], [grid.name for grid in source.grids if grid.name]
+    for name in [table] if table else IMPORTERS:
+        try:
+            if part := workbook.select(name, source, app.directory(), app.settings.period_name) or (table and source):
+                unused = [sheet for sheet in unused if sheet not in {grid.name for grid in part.grids}]
+                reports.append(_import_table(app, name, part, options))
+                if name == "teams" and not app.directory().players:
+                    options = replace(options, move=True)  # a workbook that starts a league is the league's own
+        except BadTable as fault:
+            problems += fault.problems
+            if name == "teams":  # the other tables name the teams
+                break
+    if problems:
+        raise BadTable(problems)
+    if not reports:
+        raise BadTable(
+            ["I found no table's headings. Say which table the file holds: teams, rosters, schedule or chart."]
+        )
+    lines = [line for report in reports for line in report.lines]
+    lines += [f"Sheets that I did not use: {some(map(quoted, unused))}."] if unused and not table else []
+    if ignored := "".join(report.ignored_teams for report in reports):
+        lines.append(f"Nobody was moved: I took the rosters' team column for the NHL's, since {ignored}.")
+    return Report(lines, ignored)
+
+
 def import_table(app: App, table: str, data: bytes, remove: bool = False, release: bool = False) -> str:
+    return import_file(app, data, table, Options(remove, release)).text
+
+
+def _import_table(app: App, table: str, source: Source, options: Options) -> Report:
     if table in ("rosters", "schedule") and not app.directory().teams:
-        raise Refusal("Import the teams first.")
+        raise Refusal('Import the teams first. Their table needs the headings "team" and "email".')
     before, chart = changes.SNAPSHOTS[table](app), app.chart
-    count, *notes = IMPORTERS[table](app, data, Options(remove, release))
+    report = IMPORTERS[table](app, source, options)
     after = changes.SNAPSHOTS[table](app)
-    is_the_same = after == before and app.chart == chart
-    return "\n".join([count, *(["Nothing has changed."] if is_the_same else changes.describe(before, after)), *notes])
+    count, *notes = report.lines
+    sheets = [f"From the sheet{'s' if source.grids[1:] else ''} {some(quoted(grid.name) for grid in source.grids)}."]
+    changed = ["Nothing has changed."] if after == before and app.chart == chart else changes.describe(before, after)
+    return replace(report, lines=[" ".join([count, *(sheets if source.has_several_sheets else [])]), *changed, *notes])

@@ -1,4 +1,4 @@
-"""What an import may do besides adding and updating rows."""
+"""What an import may do besides adding and updating rows, and what it reports."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +10,17 @@ from bot.phrases import some
 class Options:
     remove: bool = False  # unused rows that the file lacks
     release: bool = False  # however many players the file makes free agents
+    move: bool = False  # take the rosters' team column even if it looks like the NHL's
+
+
+@dataclass(frozen=True)
+class Report:
+    lines: list[str]
+    ignored_teams: str = ""  # why the rosters' team column was ignored, if `Options.move` would take it
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines)
 
 
 def leftovers(names: Sequence[str], removed: Sequence[str], remove: bool) -> list[str]:

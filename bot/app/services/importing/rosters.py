@@ -8,10 +8,10 @@ from rapidfuzz import fuzz, process
 
 from bot.app.core import App
 from bot.app.services import injury_time
-from bot.app.services.importing.options import Options, leftovers
+from bot.app.services.importing.options import Options, Report, leftovers
 from bot.errors import Refusal
-from bot.formats.tables import league as league_tables
-from bot.formats.tables.league import RosterRow
+from bot.formats.tables.rosters import RosterRow, read_rosters
+from bot.formats.tables.sources import Source
 from bot.league.model import FREE_AGENT, Player
 from bot.phrases import fold, plural, some
 from bot.store import games, moves, newsletters, players, seasons
@@ -51,10 +51,10 @@ class Change:
     counts_frozen: bool  # the row gives others than the bot's own
 
 
-def import_rosters(app: App, data: bytes, options: Options) -> list[str]:
+def import_rosters(app: App, source: Source, options: Options) -> Report:
     notes: list[str] = []
-    rows, known = league_tables.read_rosters(data, app.directory(), notes.append), _known(app)
-    changes = [plan(row, known) for row in rows]
+    rosters, known = read_rosters(source, app.directory(), options.move, notes.append), _known(app)
+    changes = [plan(row, known) for row in rosters.rows]
     if not options.release:
         _check_releases(changes, known.now.values())
     seen = {_apply(app, change) for change in changes}
@@ -63,13 +63,12 @@ def import_rosters(app: App, data: bytes, options: Options) -> list[str]:
     for gone in removed:
         players.remove(app.db, gone.id)
     injury_time.place_absences(app)
-    return [
-        f"Imported {plural(len(rows), 'player')}.",
-        *notes,
-        *_left_alone(changes),
-        *_likely_twins(changes, [player for player in absent if player not in removed]),
-        *leftovers([player.name for player in absent], [player.name for player in removed], options.remove),
-    ]
+    notes += _left_alone(changes) + _likely_twins(changes, [player for player in absent if player not in removed])
+    notes += leftovers([player.name for player in absent], [player.name for player in removed], options.remove)
+    if not known.now:
+        sizes = Counter(change.team for change in changes)
+        notes.insert(0, f"Players by team: {', '.join(f'{team} {size}' for team, size in sizes.items())}.")
+    return Report([f"Imported {plural(len(changes), 'player')}.", *notes], rosters.ignored_teams)
 
 
 def _known(app: App) -> Known:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.app.core import App
 from bot.app.services import briefings, injury_time
-from bot.app.services.importing.options import Options, leftovers
+from bot.app.services.importing.options import Options, Report, leftovers
 from bot.errors import Refusal
-from bot.formats.tables import league as league_tables
-from bot.formats.tables.league import ScheduleRow
+from bot.formats.tables.schedule import ScheduleRow, read_schedule
+from bot.formats.tables.sources import Source
 from bot.league.model import Game
 from bot.phrases import plural, some
 from bot.store import games
@@ -31,11 +31,11 @@ def _pair_with_games(rows: Sequence[ScheduleRow], existing: Sequence[Game]) -> d
     return paired
 
 
-def import_schedule(app: App, data: bytes, options: Options) -> list[str]:
+def import_schedule(app: App, source: Source, options: Options) -> Report:
     notes: list[str] = []
     db, settings = app.db, app.settings
-    rows = league_tables.read_schedule(
-        data, app.directory(), settings.date_order, settings.season, settings.period_name, notes.append
+    rows = read_schedule(
+        source, app.directory(), settings.date_order, settings.season, settings.period_name, notes.append
     )
     if games.all_series(db):
         raise Refusal("The playoffs have begun. Start the new season before importing its schedule.")
@@ -63,8 +63,6 @@ def import_schedule(app: App, data: bytes, options: Options) -> list[str]:
     injury_time.place_absences(app)
     briefings.announce_new_games(app)
     notes += [f"Left as they were, having been played: game {some(frozen)}."] if frozen else []
-    return [
-        f"Imported {plural(len(rows), 'game')}.",
-        *notes,
-        *leftovers([g.number for g in absent], removed, options.remove),
-    ]
+    notes += leftovers([game.number for game in absent], removed, options.remove)
+    biweeks = plural(len({row.biweek for row in rows}), settings.period_name)
+    return Report([f"Imported {plural(len(rows), 'game')}, in {biweeks}.", *notes])

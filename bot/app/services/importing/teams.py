@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from bot.app.core import App
 from bot.app.services import people
-from bot.app.services.importing.options import Options, leftovers
+from bot.app.services.importing.options import Options, Report, leftovers
 from bot.errors import BadTable
-from bot.formats.tables import league as league_tables
-from bot.formats.tables.league import TeamRow
+from bot.formats.tables.sources import Source
+from bot.formats.tables.teams import RECORD, TeamRow, read_teams
 from bot.league.standings import Record
 from bot.phrases import plural, some
 from bot.store import games, seasons, teams
@@ -16,9 +16,9 @@ from bot.store import games, seasons, teams
 DETAILS = ("emails", "owner", "conference", "division")
 
 
-def import_teams(app: App, data: bytes, options: Options) -> list[str]:
+def import_teams(app: App, source: Source, options: Options) -> Report:
     notes: list[str] = []
-    rows = league_tables.read_teams(data, notes.append)
+    rows = read_teams(source, app.directory(), app.rules.scoring, notes.append)
     robots = {app.settings.address, app.settings.list_address}
     if clashes := [row.team.code for row in rows if not robots.isdisjoint(row.team.emails)]:
         raise BadTable([f"{code}'s email is the bot's or the list's own address." for code in clashes])
@@ -27,7 +27,7 @@ def import_teams(app: App, data: bytes, options: Options) -> list[str]:
     absent = sorted(app.directory().teams.keys() - {row.team.code for row in rows})
     removed = _remove_unused(app, absent) if options.remove else []
     notes += [f"Records are left as they were for teams that have played: {some(frozen)}."] if frozen else []
-    return [f"Imported {plural(len(rows), 'team')}.", *notes, *leftovers(absent, removed, options.remove)]
+    return Report([f"Imported {plural(len(rows), 'team')}.", *notes, *leftovers(absent, removed, options.remove)])
 
 
 def _save_teams(app: App, rows: Sequence[TeamRow]) -> list[str]:
@@ -53,7 +53,7 @@ def _save_records(app: App, rows: Sequence[TeamRow]) -> list[str]:
     have_played = {code for game in games.all_games(app.db) if game.played for code in game.teams}
     for row in rows:
         code = row.team.code
-        given = {name: count for name in league_tables.RECORD if (count := getattr(row, name)) is not None}
+        given = {name: count for name in RECORD if (count := getattr(row, name)) is not None}
         record = replace(before[code], **given)
         if record == before[code] or any(records.get(code) == Record(code, **given) for records in earlier):
             continue
