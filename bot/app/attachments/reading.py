@@ -52,7 +52,7 @@ def as_text(content: bytes) -> str | None:
 
 def sheet_in_workbook(app: App, name: str, content: bytes) -> Submission | None:
     try:
-        sheets = [sheet for sheet in open_source(content).grids if any(map(any, sheet.rows))]
+        sheets = [sheet for sheet in open_source(content, fill_merged=False).grids if any(map(any, sheet.rows))]
     except BadTable:
         return None
     # Of several tabs, each one's name may be its heading: "Period 2", "Power play".

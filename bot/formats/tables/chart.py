@@ -31,8 +31,6 @@ def read_chart(source: Source, immune_at: int = 82, tell: Tell = tell_nobody) ->
     rolls = _rolls(table, problems)
     columns = _columns(table, immune_at, problems)
     games = {(row.number, column): _games(row, column, immune_at, problems) for row in table.rows for column in columns}
-    if not table.rows:
-        problems.add(table.heading_row, "there are no rolls under these headings.")
     problems.raise_any()
     replace(table, rows=[]).report(tell)
     return Chart(

@@ -75,6 +75,8 @@ class Table:
                 self.notes.append("\t".join(row.filled)[:300])
                 titles[row.sheet] = (*above, self.notes[-1])
         self.rows, self.problems = kept, [problem for problem in self.problems if problem[0] not in aside]
+        if not self.rows and not self.problems:
+            self.problems.append((self.heading_row, "there are no rows to import under these headings."))
 
     def report(self, tell: Tell, was_used: Callable[[str], object] = lambda note: False) -> None:
         """Tell how the headings were read, and what was skipped."""
@@ -92,7 +94,9 @@ class Table:
 def is_note(text: str) -> bool:
     """Return True for a label, a remark or a sentence, as opposed to something that could be a name."""
     words = fold(text[:300])
-    return not re.search("[a-z]", words) or bool(NOTE_WORDS.search(words) or re.search(r"[a-z]{3}[.!]$|^\*", text))
+    return not re.search("[a-z]", words) or bool(
+        NOTE_WORDS.search(words) or re.search(r"[a-z]{3}[.!]$|^\*|:\s[$\d]", text)
+    )
 
 
 def heading_row(grid: Grid, columns: Columns) -> list[str]:
@@ -111,8 +115,6 @@ def find_table(source: Source, columns: Columns) -> Table:
             length += len(block.rows)
     if not table.heading_row:
         raise _why_no_table(source, columns)
-    if not table.rows and not table.problems:
-        table.problems.append((table.heading_row, "there are no rows under these headings."))
     return table
 
 

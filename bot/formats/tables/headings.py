@@ -53,7 +53,8 @@ class Columns:
 
     def missing(self, cells: Sequence[str]) -> list[str]:
         names = set(self.names(cells))
-        return [either.split("|")[0] for either in self.required if names.isdisjoint(either.split("|"))]
+        choices = [either.split("|") for either in self.required]
+        return list(dict.fromkeys(choice[0] for choice in choices if names.isdisjoint(choice)))
 
     def is_heading_row(self, cells: Sequence[str]) -> bool:
         return not self.missing(cells) and sum(map(bool, cells)) > 1 and not re.search(r"\w@\w", " ".join(cells))

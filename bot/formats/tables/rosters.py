@@ -69,8 +69,6 @@ def read_rosters(source: Source, league: Directory, move: bool = False, tell: Te
     table = _table(source, league)
     table.set_aside(lambda row: _could_be_a_player(row, league))
     problems = Problems(table)
-    if not table.rows and not table.problems:
-        problems.add(table.heading_row, "there are no players under these headings.")
     has_statistics = ROSTERS.has_statistics(list(table.headings))
     is_a_clubs_page = has_statistics and source.kind == "page" and not move
     headed = {} if is_a_clubs_page else team_headings.teams_of(table.rows, league, problems)
@@ -133,7 +131,7 @@ def _could_be_a_player(row: Row, league: Directory) -> bool:
     if has_position and (name or has_games):
         return True
     if has_games and name:
-        return not is_note(name)
+        return not _is_label(name, league) or bool(league.fits(name, typed=True))
     if has_games and row.cells["gp"].isdecimal() and int(row.cells["gp"][:4]) <= site_tables.MOST_GAMES:
         return not re.search("[a-z]", fold(text)) or not is_note(text)  # his name may be missing; a sum is larger
     if len(row.filled) > 1 and not any(row.cells.values()):  # a site's row of headings over its headings

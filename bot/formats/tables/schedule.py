@@ -61,8 +61,6 @@ def read_schedule(
     code_of = cells.team_finder(teams)
     days = dates.read_dates(rows, date_order, season, problems)
     games = [_schedule_row(row, code_of, days.get(row.number), problems) for row in rows if "home" in row.cells]
-    if not table.rows and not table.problems:
-        problems.add(table.heading_row, "there are no games under these headings.")
     problems.raise_any()
     table.report(tell, lambda note: numbered.search(fold(note)) or dates.is_a_day(note))
     if dated := [days[row.number] for row in rows if dates.lacks_year(row.cells.get("date", ""))]:

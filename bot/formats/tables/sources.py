@@ -52,11 +52,12 @@ class Source:
         return cls("workbook", list(sheets), ["\t".join(filter(None, cells)) for cells in rows], list(others))
 
 
-def open_source(data: bytes) -> Source:
+def open_source(data: bytes, fill_merged: bool = True) -> Source:
+    """With `fill_merged`, a cell that is merged over several rows of a sheet is repeated in each."""
     if len(data) > MAX_BYTES:
         raise BadTable([f"The file is over {MAX_BYTES // 1_000_000} MB. Copy the table alone into a new file."])
     if data.startswith(WORKBOOK_SIGNATURES):
-        return Source.of_sheets(_sheets(data))
+        return Source.of_sheets(_sheets(data, fill_merged))
     text = decode(web_page.unpacked(data))
     if text is None or archive.is_decoration(data) or archive.is_document(data):
         raise BadTable([f"This file is neither text nor a spreadsheet. {SAVE_AS}"])
@@ -100,7 +101,7 @@ def _check_length(rows: int) -> None:
         raise BadTable([f"The file has over {MAX_ROWS:,} rows. Copy the table alone into a new file."])
 
 
-def _sheets(data: bytes) -> list[Grid]:
+def _sheets(data: bytes, fill_merged: bool) -> list[Grid]:
     """Return every sheet. A hidden one comes back empty."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -108,14 +109,18 @@ def _sheets(data: bytes) -> list[Grid]:
     try:
         if data.startswith(b"PK"):
             _check_unpacked_size(data)
+            fill_merged &= b"content.xml" not in data  # the library cannot see the merged cells of an ods
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for sheet in book.sheets_metadata:
             rows, name = [], clean(sheet.name)
             if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
-                cells = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
+                cells = book.get_sheet_by_name(sheet.name, load_merged_cells=fill_merged)
                 _check_length(sum(len(grid.rows) for grid in sheets) + cells.total_height)
                 values = cells.to_python(skip_empty_area=False, preserve_errors=True)
                 rows = [[_cell_text(value) for value in row[:MAX_COLUMNS]] for row in values]
+                for (top, left), (bottom, _) in cells.merged_cell_ranges if fill_merged else ():
+                    for row in rows[top + 1 : bottom + 1]:
+                        row[left : left + 1] = rows[top][left : left + 1]
             sheets.append(Grid(rows, (name,), name=name))
     except (BadTable, KeyboardInterrupt, SystemExit):
         raise

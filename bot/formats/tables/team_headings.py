@@ -11,7 +11,7 @@ from bot.formats.tables.headings import position_in_words, quoted
 from bot.league.model import FREE_AGENT
 from bot.phrases import fold
 
-FREE_AGENTS = re.compile(r"(the )?(free agents?|unsigned|unowned)( .*)?|fa")
+FREE_AGENTS = re.compile(r"(the )?(free ?agen(ts?|cy)|unsigned|unowned|undrafted)( .*)?|fas?( pool| list)?")
 # A line made of these words divides one team's players, and does not start another team.
 WITHIN_A_TEAM = re.compile(
     r"( ?\b(forwards?|cent(er|re)s?|left|right|wing(er)?s?|defen[cs]e(m[ae]n)?|goal(ies?|tenders?|tending)?|skaters?"

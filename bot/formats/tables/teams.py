@@ -44,6 +44,7 @@ LONG_CITY = re.compile(
     r"(?i)(?:(?:new|san|santa|los|las|el|la|des|sault|ste?\.?|saint|fort|ft\.?|port|mount|north|south|east|west|long"
     r"|grand|prince|salt) )*\S+(?: (?:city|bay|beach|falls|lake|river|island|springs|valley|harbou?r|jaw|hat|deer))*"
 )
+OFFICIAL = re.compile(r"\b(commis\w+|league|list|send|contact|questions)\b")  # an address that is no team's
 NO_ADDRESS = ("", "vacant", "open", "none", "tbd", "tba", "n a")
 
 
@@ -73,8 +74,9 @@ def read_teams(source: Source, league: Directory, scoring: Scoring, tell: Tell =
 
 def _could_be_a_team(row: Row) -> bool:
     name = " ".join(row.cells.get(column, "") for column in ("code", "team", "city", "nickname")).strip()
-    has_address = "@" in row.cells["email"] and not re.fullmatch(r"(deputy )?commis\w+", fold(name))
-    return bool(name) and (has_address or not is_note(name)) if len(row.filled) > 1 else not is_note(row.filled[0])
+    if len(row.filled) > 1 and "@" in row.cells["email"]:
+        return not OFFICIAL.search(fold(name))
+    return not is_note(name or row.filled[0])
 
 
 def _group_headed(title: str) -> dict[str, str]:
@@ -112,8 +114,9 @@ def _with_city_and_nickname(row: Row, league: Directory, used: Collection[str], 
         known = next((each for each in league.teams.values() if fold(each.name) == fold(nickname)), None)
         city, nickname = (known.city, known.nickname) if known else _split_name(nickname, used)
         is_named_elsewhere = known or {city, nickname, f"{city} {nickname}"} & set(used)
-        if not (city and nickname) or (len(row.filled) == 1 and not is_named_elsewhere):
-            fix = "Give a team its city, nickname and owner, or delete the row."
+        has_details = any(row.cells.get(column) for column in ("code", "email", "division", "previous_pct"))
+        if not (city and nickname and (has_details or is_named_elsewhere)):
+            fix = 'Give a team its city, its nickname and an address (or "vacant"), or delete the row.'
             problems.add(row.number, f"{quoted(team or row.filled[0])} may not be a team. {fix}")
             return None
     return replace(row, cells=given | {"city": city, "nickname": nickname.removeprefix(f"{city} ")})
@@ -121,6 +124,8 @@ def _with_city_and_nickname(row: Row, league: Directory, used: Collection[str], 
 
 def _split_name(name: str, used: Collection[str]) -> tuple[str, str]:
     """Split a full name where the other sheets do, or else after what looks like the city."""
+    if " of " in name:  # Mighty Ducks of Anaheim
+        return name.rpartition(" of ")[2], name.rpartition(" of ")[0]
     words, folded = name.split(), set(map(fold, used))
     splits = [(" ".join(words[:at]), " ".join(words[at:])) for at in range(1, len(words))]
     likely = found[0] if (found := LONG_CITY.match(" ".join(words[:-1]))) else ""

@@ -6,6 +6,7 @@ import zipfile
 from html import escape
 
 import pytest
+from openpyxl import load_workbook
 
 from bot.app.services import importing
 from bot.errors import BadTable
@@ -20,6 +21,7 @@ Toronto Maple Flyers,Bob,bob@example.org,East,20-50-8-4
 New York Gulls,vacant,,East,
 
 "Dues are $10, by the first of October."
+League mailing list,,list@example.org
 Questions to commish@example.org"""
 OWLS = "C,Arlo Quimby,74\nD,Lou Birch,82"
 FLYERS, GULLS, FREE = "G,Tovi Brandt,60", "LW,Ike Van Sorrel,12", "RW,Al Roe,3"
@@ -29,7 +31,7 @@ USUAL = {
     "Owners": OWNERS,
     "Moose Jaw": f"Moose Jaw Night Owls\n{HEAD}\n{OWLS}\n\nDraft picks: 1st and 2nd",
     "Flyers": f"GM: Bob\n{HEAD}\n{FLYERS}\n,Total,60\nNew York: owes us a pick",
-    "Gulls": f"{HEAD}\nForwards\n{GULLS}\nCaptain:,Ike Van Sorrel\n,,12 players",
+    "Gulls": f"{HEAD}\nForwards\n{GULLS}\nCaptain:,Ike Van Sorrel\n,Players,1\nRoster size: 1",
     "Free Agents": f"{HEAD}\n{FREE}",
     "Schedule": SCHEDULE,
     "Dues": "GM,Paid\nAnn,yes",
@@ -171,6 +173,8 @@ def test_the_codes_that_other_sheets_use_are_kept(empty):
         ({"Schedule": f"{SCHEDULE}\nThe make-up game is Toronto at New York."}, 'Row 4 of "Schedule"'),
         ({"Schedule": "Date,Visitor,G,Home,G\n2030-10-08,Toronto,,Gulls"}, "in no biweek"),
         ({"Owners": f"{OWNERS}\nHartford Whales"}, '"Hartford Whales" may not be a team'),
+        ({"Owners": f"{OWNERS}\nPast Champions,Toronto"}, '"Past Champions" may not be a team'),
+        ({"Owners": f"{OWNERS}\n,Cy,cy@example.org"}, '"Cy" may not be a team'),
         ({"Owners": "Team,GM\nToronto Maple Flyers,Bob"}, 'there is no "email" heading'),
     ],
 )
@@ -186,3 +190,24 @@ def test_a_text_file_is_known_by_its_headings(empty):
     assert_whole(empty)
     with pytest.raises(BadTable, match="Say which table"):
         load(empty, b"Toronto\nG Tovi Brandt [60]")
+
+
+def test_a_merged_cell_holds_for_each_of_its_rows(empty):
+    sheets = REST | {"Rosters": f"{ONE_LIST}\nFA,{FREE}".replace("Owls,D", ",D")}
+    book, saved = load_workbook(io.BytesIO(tabs(sheets))), io.BytesIO()
+    book["Rosters"].merge_cells("A2:A3"), book["Owners"].merge_cells("D5:D6"), book["Owners"].merge_cells("A1:E2")
+    book.save(saved)
+    load(empty, saved.getvalue())
+    assert_whole(empty)
+
+
+def test_a_hidden_sheet_is_not_read_and_a_stray_cell_far_away_is_named(empty):
+    book, saved = load_workbook(io.BytesIO(tabs(USUAL | {"Old": f"{HEAD}\n{OWLS}\nG,Bo Ness,1"}))), io.BytesIO()
+    book["Old"].sheet_state = "hidden"
+    book.save(saved)
+    assert '"Old"' in load(empty, saved.getvalue())
+    assert_whole(empty)
+    book["Dues"]["Z1048576"] = "x"
+    book.save(saved := io.BytesIO())
+    with pytest.raises(BadTable, match="cell Z1048576"):
+        load(empty, saved.getvalue())

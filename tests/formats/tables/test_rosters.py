@@ -171,7 +171,7 @@ def test_a_rookie_among_the_cards_is_a_free_agent():
         ("player,gp\nArlo Quimbey,70", "If he is Arlo Quimby"),
         ("player,gp\nT. Brandt,70", "could be Tovi Brandt or Tam Brandt"),
         ("player,gp\n,70", "the player cell is empty"),
-        ("player,gp\nSeattle,", "no players"),
+        ("player,gp\nSeattle,", "no rows to import"),
         ("player,gp\nArlo Quimby,", "the gp cell is empty"),
         ("player,gp\nArlo Quimby,1\nA. Quimby,2", "also in row 2"),
         ("player,NHL GP,Real GP\nArlo Quimby,70,8", 'both head the "gp" column'),
