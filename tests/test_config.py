@@ -84,6 +84,8 @@ def test_one_heading_needs_no_brackets(tmp_path):
         ("overtime_win_points = 3", "overtime_win_points must lie between"),
         ('site_url = "example.org/nshl"', "like https://example.org/nshl"),
         ('site_url = "javascript:alert(1)"', "like https://example.org/nshl"),
+        ('deadline_day = "T"', "a day of the week"),
+        ('deadline_day = "Sunday"\ndeadline_days = 10', "whole weeks"),
         ('cup = " "', "cup is empty"),
     ],
 )

@@ -1,5 +1,6 @@
 """The questions that `init` and `login` ask."""
 
+import re
 import sys
 from collections.abc import Callable
 from dataclasses import replace
@@ -23,9 +24,9 @@ def season_of(day: date) -> str:
 
 
 def ask(question: str, default: str | None = None, check: Callable[[str], str] = str) -> str:
-    """Asks until `check` raises no ValueError. With an empty default, the answer may be empty."""
+    """Ask until `check` raises no ValueError. If the default is empty, the answer may be too."""
     while True:
-        answer = " ".join(typer.prompt(question, default, show_default=bool(default), err=True).split())
+        answer = re.sub(r"\s", " ", typer.prompt(question, default, show_default=bool(default), err=True)).strip()
         try:
             if not answer.isprintable():
                 raise ValueError("that holds a key that is not a letter")
@@ -74,7 +75,7 @@ def _ask_provider(address: str) -> Provider:
 
 
 def ask_password(question: str) -> str:
-    """Unseen at a terminal; otherwise one line of standard input."""
+    """Ask without showing the answer. With no terminal, read one line of standard input."""
     at_terminal = sys.stdin.isatty()
     while True:
         line = typer.prompt(question, "", True, show_default=False, err=True) if at_terminal else sys.stdin.readline()
@@ -86,7 +87,7 @@ def ask_password(question: str) -> str:
 
 
 def _password_for_the_config(answers: Answers) -> str:
-    """Only where there is no keyring for `login` to use."""
+    """Ask for the password only if this computer has no keyring to keep it in."""
     try:
         credentials.check_keyring(config.Smtp(host=answers.provider.smtp.host, username=answers.username))
     except ConfigError:
@@ -95,22 +96,27 @@ def _password_for_the_config(answers: Answers) -> str:
     return ""
 
 
-def ask_about_league(today: date) -> Answers:
-    note("A few questions. Enter takes the answer in [brackets]; you can change any of them later.\n")
-    name = ask("The league's name", Answers.name)
-    season = ask("The season", season_of(today))
+def ask_about_mailbox() -> Answers:
     address = _ask_address("The bot's mail address (a mailbox of its own)")
-    commissioner = _ask_address("Your own address", address)
-    list_address = _ask_address("The league's mailing list (Enter if none)", address, "")
     provider, username = providers.for_address(address), address
     if provider:
         note(f"\nThe mailbox is with {provider.name}, whose servers are known.")
     elif (provider := _ask_provider(address)) is not NO_PROVIDER:
         username = ask("The name that the mailbox logs in with", address)
-    answers = Answers(name, season, address, commissioner, list_address, provider, username)
+    answers = Answers(address=address, provider=provider, username=username)
     if provider is NO_PROVIDER:
         return answers
     note(provider.advice)
     if provider.uses_oauth:
         return replace(answers, client_id=ask("The client ID (Enter to add it later)", ""))
     return replace(answers, password=_password_for_the_config(answers))
+
+
+def ask_about_league(today: date) -> Answers:
+    note("A few questions. Enter takes the answer in [brackets]; you can change any of them later.\n")
+    name = ask("The league's name", Answers.name)
+    season = ask("The season", season_of(today))
+    answers = ask_about_mailbox()
+    commissioner = _ask_address("Your own address", answers.address)
+    list_address = _ask_address("The league's mailing list (Enter if none)", answers.address, "")
+    return replace(answers, name=name, season=season, commissioner=commissioner, list_address=list_address)

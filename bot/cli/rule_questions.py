@@ -1,4 +1,4 @@
-"""The questions that `init` asks of a league whose rules are not the NSHL's."""
+"""The questions that `init` asks about a league's rules."""
 
 import re
 from collections.abc import Callable
@@ -48,7 +48,7 @@ def _points(answer: str) -> Values:
     return {"win_points": win, "overtime_win_points": different, "overtime_loss_points": overtime_loss}
 
 
-# Each with the NSHL's answer.
+# Each question comes with the NSHL's answer.
 QUESTIONS: tuple[tuple[str, str, Reader], ...] = (
     ("Your word for the games between two newsletters", "biweek", _words("period_name")),
     ("Days between newsletters", "14", _number("deadline_days")),
@@ -60,20 +60,19 @@ QUESTIONS: tuple[tuple[str, str, Reader], ...] = (
     ("Games that a signing must dress for (0 for no such rule)", "6", _number("signing_games")),
     ("The most players on a roster", "none", _number("roster_limit")),
     ("Points for a win, an overtime win and an overtime loss", "2-2-1", _points),
-    ("Teams in the playoffs", "16", _number("playoff_teams")),
     ("The most games in a series", "7", _number("series_games")),
     ("The trophy", "Farley Cup", _words("cup")),
     ("Does each new season start with an entry draft", "no", _switch("entry_draft")),
 )
 
 
-def _checked(read: Reader, so_far: Values, answer: str) -> str:
-    config.check_league_keys(so_far | read(answer))
+def _checked(read: Reader, earlier: Values, answer: str) -> str:
+    config.check_league_keys(earlier | read(answer))
     return answer
 
 
 def ask_about_rules() -> Values:
-    """The config's keys for the answers that differ from the NSHL's."""
+    """Return the config's keys for the answers that differ from the NSHL's."""
     note("\nThe NSHL plays by the biweek, with a 110% games limit, an injury rolled for each game, and no draft.")
     if _is_yes(ask("Use the NSHL's rules", "yes", lambda answer: "yes" if _is_yes(answer) else "no")):
         return {}
@@ -82,3 +81,21 @@ def ask_about_rules() -> Values:
         given, usually = read(ask(question, usual, partial(_checked, read, rules))), read(usual)
         rules |= {key: value for key, value in given.items() if value != usually[key]}
     return rules
+
+
+def ask_about_calendar(rules: Values, teams: int) -> Values:
+    """Return the keys for the deadline's day and the playoffs' size. `teams` is 0 if none are imported yet."""
+    answers: Values = {}
+    if int(str(rules.get("deadline_days", 14))) % 7 == 0:
+        read = _words("deadline_day")
+        if day := ask("The day of the week for each deadline (Enter for any)", "", partial(_checked, read, rules)):
+            answers |= read(day)
+
+    def check(answer: str) -> str:
+        if not 2 <= _numbers(answer, 1)[0] <= (teams or 1000):
+            raise ValueError(f"the playoffs take from 2 teams to all {teams or 'of them'}")
+        return answer
+
+    # The largest full bracket that leaves out a third of the league or more.
+    usual = max(size for size in (2, 4, 8, 16) if size <= max(2, teams * 2 // 3)) if teams else 16
+    return answers | {"playoff_teams": _numbers(ask("Teams in the playoffs", str(usual), check))[0]}

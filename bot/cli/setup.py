@@ -1,8 +1,5 @@
-"""Commands that set a league up, and find what is wrong with it."""
+"""Commands that get a league going: init, login, doctor and go-live."""
 
-import sys
-from dataclasses import replace
-from datetime import date, timedelta
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,52 +7,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli.common import config_path, note
+from bot.cli.init import init
 from bot.errors import BotError, ConfigError
 
 if TYPE_CHECKING:
-    from bot.config import Server
+    from bot.config import Config, Server
 
 cli = typer.Typer()
+cli.command()(init)
 
 
 class Section(StrEnum):
     imap = "imap"
     smtp = "smtp"
-
-
-def _sample_tables(today: date) -> dict[str, str]:
-    import random
-
-    from bot.demo import made_up
-
-    teams = made_up.teams(4)
-    return made_up.tables(
-        teams, made_up.players(teams, random.Random(1)), made_up.schedule(teams, 16, today + timedelta(1))
-    )
-
-
-@cli.command()
-def init(folder: Annotated[Path, typer.Argument(metavar="DIR", file_okay=False)]) -> None:
-    """Write a config and sample tables for a new league. Overwrites nothing."""
-    from bot.app.setup import new_league
-    from bot.cli import interview, rule_questions
-    from bot.render import render
-
-    folder, today = folder.expanduser(), date.today()
-    folder.mkdir(parents=True, exist_ok=True)  # so that a bad folder fails before the questions
-    is_new = not (folder / new_league.CONFIG).exists()
-    is_asked = is_new and sys.stdin.isatty() and sys.stderr.isatty()
-    answers = interview.ask_about_league(today) if is_asked else new_league.Answers(season=interview.season_of(today))
-    if is_asked:
-        answers = replace(answers, rules=rule_questions.ask_about_rules())
-    written, kept = new_league.write_folder(folder, answers, _sample_tables(today))
-    to_edit = ""
-    if is_new and answers.provider is new_league.NO_PROVIDER:
-        to_edit = "[imap] and [smtp]" if is_asked else "the addresses, [imap] and [smtp]"
-    elif answers.provider.uses_oauth and not answers.client_id:
-        to_edit = "oauth_client_id, twice"
-    steps = {"to_edit": to_edit, "needs_login": is_new and not answers.password}
-    print("\n" * is_asked + render("setup/next_steps.txt", folder=folder, written=written, kept=kept, **steps), end="")
 
 
 @cli.command()
@@ -67,7 +31,20 @@ def login(
     """Keep the mailbox's password in the system keyring, or sign in to Outlook."""
     from bot import config as configuration
 
-    config = configuration.load(config_path(context))
+    _log_in(configuration.load(config_path(context)), only, device_code)
+    note("To try the login: nshl-bot doctor")
+
+
+def log_in_or_say(config: "Config") -> None:
+    """Log in as `login` does, if the config needs that. A failure is only reported, since it can be mended later."""
+    if config.imap and not config.imap.password:
+        try:
+            _log_in(config, None, by_code=False)
+        except BotError as error:
+            note(f"{error} To try again: nshl-bot login")
+
+
+def _log_in(config: "Config", only: Section | None, by_code: bool) -> None:
     sections: dict[str, Server | None] = {"imap": config.imap, "smtp": config.smtp}
     servers = {name: s for name, s in sections.items() if s and s.username and only in (None, name)}
     if not servers:
@@ -81,13 +58,12 @@ def login(
             note(f"[{name}] has {key} in the config. To use the keyring, remove that line and log in again.")
         else:
             by_password.append(server)
-    _sign_in([server for server in servers.values() if server.oauth_client_id], config.league.data_dir, device_code)
+    _sign_in([server for server in servers.values() if server.oauth_client_id], config.league.data_dir, by_code)
     if by_password:
         _store_password(by_password)
-    note("To try the login: nshl-bot doctor")
 
 
-def _sign_in(servers: list["Server"], data_dir: Path, by_code: bool = False) -> None:
+def _sign_in(servers: list["Server"], data_dir: Path, by_code: bool) -> None:
     from bot.mail import oauth
 
     for server in {oauth.cache_path(server, data_dir): server for server in servers}.values():
@@ -115,14 +91,20 @@ def _store_password(servers: list["Server"]) -> None:
 @cli.command()
 def doctor(context: typer.Context) -> None:
     """Try the config, both logins and the league's data, and say how to mend each fault."""
+    if faults := print_examination(config_path(context)):
+        raise BotError(faults)
+
+
+def print_examination(path: Path) -> str:
+    """Print the doctor's remarks. Return a line that counts the faults, or nothing if there are none."""
     from bot.app.setup.doctor import examine
     from bot.phrases import plural
 
     levels = []
-    for remark in examine(config_path(context)):
+    for remark in examine(path):
         levels.append(remark.level)
         print(f"{remark.level:<6}{remark.text}" + (f"\n{'':6}{remark.remedy}" if remark.remedy else ""), flush=True)
     faults, notes = levels.count("FAULT"), plural(levels.count("note"), "note")
-    if faults:
-        raise BotError(f"\n{plural(faults, 'fault')} to mend, and {notes}.")
-    note(f"\nNo faults, and {notes}.")
+    if not faults:
+        note(f"\nNo faults, and {notes}.")
+    return f"\n{plural(faults, 'fault')} to mend, and {notes}." if faults else ""

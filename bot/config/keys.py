@@ -36,6 +36,7 @@ from bot.config.values import (
     on_the_clock,
     typed_password,
     web_address,
+    weekday,
     without_article,
     without_percent_sign,
 )
@@ -74,6 +75,7 @@ class League(Section):
 
     first_biweek: Positive = 1
     first_deadline: Day | None = None
+    deadline_day: Annotated[int, BeforeValidator(weekday)] | None = None
     deadline_time: Annotated[time, BeforeValidator(on_the_clock)] = time(21)
     deadline_days: Positive = 14
     remind_days: Count = 3
@@ -119,6 +121,12 @@ class League(Section):
     def _own_mailbox(self) -> Self:
         if self.address in (self.commissioner, self.list_address):
             raise ValueError("`address` must be a mailbox of the bot's own, not the commissioner's or the list's")
+        return self
+
+    @model_validator(mode="after")
+    def _deadlines_agree(self) -> Self:
+        if self.deadline_day is not None and (self.deadline_days % 7 or self.first_deadline):
+            raise ValueError("deadline_day needs a deadline_days of whole weeks, and no first_deadline")
         return self
 
     @model_validator(mode="after")
@@ -197,7 +205,7 @@ def _is_loopback(host: str) -> bool:
 
 
 def check_league_keys(values: Mapping[str, object]) -> None:
-    """Raises ValueError, with the reason, unless a config could hold them."""
+    """Raise ValueError, with the reason, unless [league] could hold these values."""
     required = {"name": "Any", "season": "Any", "address": "a@example.org", "commissioner": "b@example.org"}
     try:
         League.model_validate({**required, **values})

@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 ADDRESS = re.compile(r"[a-z0-9.!#$%&'*+/=?^_`{|}~-]+@[a-z0-9.-]+")
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 ODD_SPACE = "[\xa0\u2000-\u200a\u202f]"
 
 
@@ -50,6 +51,15 @@ def on_the_clock(value: object) -> object:
     if not found:
         raise ValueError('write the time on the 24-hour clock, in quotes, like "21:00"')
     return found[0].zfill(8 if found[3] else 5)
+
+
+def weekday(value: object) -> int:
+    """Return a day of the week as a number, with Monday as 0."""
+    day = str(value).strip(" .").lower().removesuffix("s")
+    found = [number for number, name in enumerate(WEEKDAYS) if name.startswith(day)]
+    if len(found) != 1:
+        raise ValueError('write a day of the week, like "Sunday"')
+    return found[0]
 
 
 def pasted_password(text: str) -> str:

@@ -26,3 +26,8 @@ def next_due(previous: date | None, published: date, period: timedelta) -> date:
     if previous and not period % WEEK:
         return previous + period + WEEK * round((published - previous) / WEEK)
     return published + period
+
+
+def nearest_weekday(day: date, weekday: int | None) -> date:
+    """Return the nearest day that falls on `weekday`, where Monday is 0. With no weekday, return the day itself."""
+    return day if weekday is None else day + timedelta((weekday - day.weekday() + 3) % 7 - 3)

@@ -32,7 +32,8 @@ def _regular_deadline(app: App, biweek: int, opened_at: datetime, met: datetime 
         return None
     if not (first := app.settings.first_deadline):
         previous = stored.deadline(app.db, biweek - 1).regular
-        return _on(app, calendar.next_due(previous, _local(app, opened_at).date(), _period(app)))
+        due = calendar.next_due(previous, _local(app, opened_at).date(), _period(app))
+        return _on(app, calendar.nearest_weekday(due, app.settings.deadline_day))
     # An early newsletter has met its deadline, and a late one skips those that have passed.
     start, after = datetime.combine(first, app.settings.deadline_time), _local(app, max(opened_at, met or opened_at))
     due, was = calendar.first_after(start, _period(app), after).date(), stored.deadline(app.db, biweek)

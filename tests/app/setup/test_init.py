@@ -1,22 +1,28 @@
+import csv
 import io
 import os
 import re
+import select
+import subprocess
 import sys
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
+from openpyxl import Workbook
 
 from bot import config
 from bot.app.setup import new_league
 from bot.app.setup.new_league import Answers
 from bot.cli import interview, rule_questions
+from bot.demo import made_up
 from bot.errors import ConfigError
 from bot.league.rulebook import Rulebook
 from bot.mail import credentials, providers
-from tests.support.league import League
+from tests.support.league import PLAYERS, SCHEDULE, TEAMS, League, words
 
 ROOT = Path(__file__).parents[3]
 GMAIL = providers.for_address("games@gmail.com")
@@ -57,6 +63,45 @@ def test_with_no_terminal_the_steps_that_init_prints_lead_to_a_sound_league(tmp_
     assert all("made-up" in path.read_text("utf-8") for path in league.folder.glob("*.csv"))
 
 
+def at_a_terminal(folder, *lines):
+    """Runs `init` as a process whose terminal is a pseudo-terminal, and returns all that it shows."""
+    pty = pytest.importorskip("pty")
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, "".join(f"{line}\n" for line in lines).encode())
+    streams = {"stdin": terminal, "stdout": terminal, "stderr": terminal}
+    with subprocess.Popen([sys.executable, "-m", "bot", "init", folder], **streams) as process:
+        os.close(terminal)
+        shown = b""
+        with suppress(OSError):  # Linux raises one when the process has ended
+            while select.select([keyboard], [], [], 60)[0] and (more := os.read(keyboard, 9999)):
+                shown += more
+        os.close(keyboard)
+    assert process.returncode == 0, shown.decode()
+    return shown.decode()
+
+
+def test_at_a_terminal_init_imports_the_workbook_and_ends_with_the_doctor(tmp_path):
+    workbook, league = Workbook(), League(tmp_path / "league")
+    for name, text in made_up.tables(list(TEAMS.values()), PLAYERS, SCHEDULE).items():
+        sheet = workbook.create_sheet(name)
+        for row in csv.reader(text.splitlines()):
+            sheet.append(row)
+    workbook.save(path := tmp_path / "Our league.xlsx")
+    (tmp_path / "notes.txt").write_text("Not a table")
+    shown = at_a_terminal(
+        league.folder,
+        *("", "", "games@league.example", "Decide later", "me@league.example", "", "yes"),
+        *("missing.xlsx", f"'{tmp_path / 'notes.txt'}'", str(path).replace(" ", "\\ ") + " "),
+        *("someday", "sun", "5", ""),
+    )
+    assert "there is no file missing.xlsx" in shown and "from 2 teams to all 4" in shown
+    assert (
+        "The league has 4 teams" in shown and "No faults" in shown and "nshl-bot import" not in shown.split("next:")[1]
+    )
+    assert not list(league.folder.glob("*.csv")) and config.load(league.config).league.playoff_teams == 2
+    assert "Sun" in league.publish(1) + words(league.new_mail()[-1])
+
+
 def test_init_overwrites_nothing(tmp_path):
     for name in ("config.toml", "teams.csv"):
         (tmp_path / name).write_text("mine")
@@ -67,7 +112,7 @@ def test_init_overwrites_nothing(tmp_path):
 
 @pytest.mark.skipif(os.name != "posix", reason="file modes")
 def test_the_config_is_for_its_owner_only(tmp_path):
-    new_league.write_folder(tmp_path, Answers(provider=GMAIL, password="made-up"), {})
+    init(tmp_path)
     assert (tmp_path / "config.toml").stat().st_mode & 0o777 == 0o600
 
 
@@ -88,7 +133,7 @@ def test_the_address_tells_the_provider(answered, address, imap, smtp):
 
 
 def test_outlook_is_asked_for_a_client_id_and_no_password(answered):
-    made = answered("", "", "games@hotmail.co.uk", "me@league.example", "", "made-up-id", has_keyring=False)
+    made = answered("", "", "games@hotmail.co.uk", "made-up-id", "me@league.example", "", has_keyring=False)
     assert (made.imap.host, made.smtp.host) == ("outlook.office365.com", "smtp-mail.outlook.com")
     assert made.imap.oauth_client_id == made.smtp.oauth_client_id == "made-up-id"
 
@@ -98,21 +143,22 @@ def test_a_domain_that_only_resembles_a_provider_is_not_guessed():
 
 
 def test_a_custom_domain_is_asked_who_hosts_it(answered):
-    made = answered("", "", "games@league.example", "me@league.example", "list@groups.example", "fastmail", "")
+    made = answered("", "", "games@league.example", "fastmail", "", "me@league.example", "list@groups.example")
     assert (made.imap.host, made.league.list_address) == ("imap.fastmail.com", "list@groups.example")
 
 
 def test_a_bad_answer_is_asked_again(answered):
     made = answered(
-        *("", "", "games", "games@league.example", "games@league.example", "me@league.example", ""),
+        *("", "", "games", "games@league.example"),
         *("99", "7", "imaps://mail", "in.league.example", "", "out.league.example", "many", "587", "bot"),
+        *("games@league.example", "me@league.example", ""),
     )
     assert (made.imap.host, made.imap.security, made.imap.username) == ("in.league.example", "ssl", "bot")
     assert (made.smtp.port, made.smtp.security) == (587, "starttls")
 
 
 def test_with_no_keyring_the_password_goes_in_the_config(answered):
-    made = answered("", "", "games@gmail.com", "me@league.example", "", 'a"b\\c #d', has_keyring=False)
+    made = answered("", "", "games@gmail.com", 'a"b\\c #d', "me@league.example", "", has_keyring=False)
     assert made.imap.password.get_secret_value() == made.smtp.password.get_secret_value() == 'a"b\\c #d'
 
 
@@ -148,11 +194,11 @@ def set_only(values):
 
 def test_another_leagues_answers_are_checked_and_reach_the_config(monkeypatch, tmp_path):
     typed = ["maybe", "n", "month", "30", "1.1", "100%", "nearest", "Up", "76", "12", "13 F, 5 D", "no", "0"]
-    typed += ["19", "25", "3-4-1", "3-2-1", "4", "4", "5", 'The "Old" Mug', "y"]
+    typed += ["19", "25", "3-4-1", "3-2-1", "4", "5", 'The "Old" Mug', "y"]
     assert rules_from(monkeypatch, tmp_path, *typed) == Rulebook(
         **{"period_name": "month", "usage_percent": 100, "usage_rounding": "up", "usage_unlimited_from": 76},
         **{"line_ups": ((13, 5),), "injuries": False, "signing_games": 0, "roster_limit": 25, "win_points": 3},
-        **{"overtime_win_points": 2, "playoff_teams": 4, "series_games": 5, "cup": '"Old" Mug'},
+        **{"overtime_win_points": 2, "series_games": 5, "cup": '"Old" Mug'},
         entry_draft=True,
     )
 
