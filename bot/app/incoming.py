@@ -98,6 +98,19 @@ class Incoming:
         alike = outbox.by_subject(db, mail.sender, f"[{self.app.settings.name}] {mail.topic}")
         return next((sent for sent in alike if len(alike) == 1 or quoting.repeats(mail.full_text, sent.opening)), None)
 
+    @property
+    def is_a_tap(self) -> bool:
+        """Whether a button wrote it, with a token or without: it has the league's tag, yet replies to nothing."""
+        return self.mail.subject.startswith(f"[{self.app.settings.name}] ") and not self.mail.is_reply
+
+    @cached_property
+    def topic(self) -> str:
+        """The subject as a clue to what a file is. The counts and dates in the bot's own subjects are no clues."""
+        sent = self.quoted
+        if sent and sent.kind in ("briefing", "ruling", "witness") and sent.subject.endswith(f"] {self.mail.topic}"):
+            return f"Game {self.game.number}" if self.game else ""
+        return self.mail.topic
+
     @cached_property
     def answered_text(self) -> str:
         return message.text_of(self.quoted.raw) if self.quoted else ""
@@ -165,8 +178,11 @@ class Incoming:
         cap = next((cap for cap in reversed(outgoing.ALLOWANCES) if cap in caps), None)
         if cap and None not in caps and not outgoing.may_send_capped(app, mail.sender, cap):
             return
+        choices = [(name, self.asking.blank.replace(questions.BLANK, name)) for name in self.asking.choices[:6]]
         asks_yes = bool(self.asking.lines)
-        text = app.message("mail/answer.txt", answers=self.answers, closing=self.closing, asks_yes=asks_yes)
+        text = app.message(
+            "mail/answer.txt", answers=self.answers, closing=self.closing, asks_yes=asks_yes, choices=choices
+        )
         token = None
         if self.asking:
             origin = self.token.mail if self.token and self.asking is self.question else self.id

@@ -10,7 +10,7 @@ from bot.app.core import App
 from bot.mail.compose import Letter, compose, new_message_id
 from bot.mail.fitting import fitted
 from bot.mail.parts import Attachment
-from bot.messages.blocks import Block, Content, Offer, blocks_of, dump_offers, offers_in
+from bot.messages.blocks import Block, Content, Offer, PlainOnly, blocks_of, dump_offers, offers_in
 from bot.messages.html import as_html, mailto
 from bot.messages.plain import as_text
 from bot.phrases import listed, plural
@@ -70,7 +70,15 @@ def send(
 
     def composed(blocks: list[Block], files: Sequence[Attachment]) -> bytes:
         html = fitted(as_html(blocks, settings.name, footer.removeprefix("-- \n"), links.get))
-        letter = Letter(to, subject, f"{as_text(blocks)}\n\n{footer}\n", html, files, answers, is_list_post)
+        letter = Letter(
+            to,
+            subject,
+            f"{as_text(blocks)}\n\n{footer}\n",
+            html,
+            [*files, *_detail_files(blocks)],
+            answers,
+            is_list_post,
+        )
         return compose(letter, f"{settings.name} bot", settings.address, message_id, app.now())
 
     spare = composed(_without_files(blocks, files, if_refused), ()) if files else None
@@ -90,6 +98,11 @@ def _button_link(app: App, offer: Offer, subject: str, mail_token: str | None) -
         suffix = f" [ref {token}]"
     subject = f"{tag}{offer.label}" + ("" if about.lower() == offer.label.lower() else f": {about}")
     return mailto(app.settings.address, offer.subject or subject, offer, suffix)
+
+
+def _detail_files(blocks: list[Block]) -> list[Attachment]:
+    details = (block for block in blocks if isinstance(block, PlainOnly) and block.file_name)
+    return [Attachment(block.file_name, f"{as_text(block)}\n".encode()) for block in details]
 
 
 def _without_files(blocks: list[Block], files: Sequence[Attachment], advice: str) -> list[Block]:

@@ -187,7 +187,9 @@ class Story:
     def leave(self, ruling: EmailMessage) -> Ending:
         self.config.write_text(CONFIG, "utf-8")
         (self.folder / "ruling.eml").write_bytes(ruling.as_bytes(policy=owners.WIRE))
-        (self.folder / "briefing.eml").write_bytes(self.sent("Biweek 1: Seattle").as_bytes(policy=owners.WIRE))
+        (self.folder / "briefing.eml").write_bytes(
+            self.sent(f"Biweek 1, {self.teams['SEA'].nickname}").as_bytes(policy=owners.WIRE)
+        )
         page = self.folder / "newsletter-3-draft.html"
         with open_app(self.config) as app:
             draft = publishing.draft(app)

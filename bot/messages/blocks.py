@@ -64,9 +64,10 @@ class Link(Block):
 
 @dataclass(frozen=True)
 class PlainOnly(Block):
-    """Details that the HTML part leaves out."""
+    """Details that the HTML part leaves out. With a name, they are also attached as a text file."""
 
     content: Content
+    file_name: str = ""
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,10 @@ def blocks_of(content: Content) -> list[Block]:
 
 def offers_in(content: Content) -> list[Offer]:
     return [block for block in blocks_of(content) if isinstance(block, Offer)]
+
+
+def without_offers(content: Content) -> list[Block]:
+    return [block for block in blocks_of(content) if not isinstance(block, Offer)]
 
 
 def dump_offers(offers: Iterable[Offer]) -> str:

@@ -20,12 +20,13 @@ def mailto(address: str, subject: str, offer: Offer, suffix: str = "") -> str | 
 
 
 def as_html(content: Content, league: str, footer: str, link_for: Callable[[Offer], str | None]) -> str:
-    """Write a whole HTML document. If the content has a Page, the other blocks go at the top of that page."""
+    """Write a whole HTML document. If the content has a Page, the other blocks go at the top of the first one."""
     blocks = blocks_of(content)
-    page = next((block.html for block in blocks if isinstance(block, Page)), "")
+    first = next((block for block in blocks if isinstance(block, Page)), None)
+    page = first.html if first else ""
     body = re.search(r"<body[^>]*>", page, re.I)
     before, after = (page[: body.end()], page[body.end() :]) if body else ("", page)
-    named = [(type(block).__name__, block) for block in blocks]
+    named = [(type(block).__name__, block) for block in blocks if block is not first]
     return render(
         "mail/blocks.html", blocks=named, league=league, footer=footer, link_for=link_for, before=before, after=after
     )

@@ -11,7 +11,7 @@ FOLLOW_CLOSELY = (blocks.Bullets, blocks.Quote, blocks.Offer, blocks.Link)  # no
 def as_text(content: Content) -> str:
     parts: list[str] = []
     previous: Block | None = None
-    for block in blocks.blocks_of(content):
+    for block in sorted(blocks.blocks_of(content), key=lambda block: isinstance(block, blocks.Page)):
         if text := _text(block):
             is_close = isinstance(previous, blocks.Heading) or isinstance(block, FOLLOW_CLOSELY)
             parts += ["\n" if is_close and not isinstance(previous, blocks.Divider) else "\n\n", text]

@@ -46,7 +46,7 @@ def _environment() -> BlockEnvironment:
         render.environment().filters,
         bullet=lambda output: blocks.Bullets([_text(output)]),
         paragraph=lambda output, style: blocks.Paragraph(_text(output), style),
-        plain_only=lambda output: blocks.PlainOnly(_blocks(output)),
+        plain_only=lambda output, file_name="": blocks.PlainOnly(_blocks(output), file_name),
     )
     jinja.tests.update(render.environment().tests)
     return jinja

@@ -66,14 +66,14 @@ def receive(incoming: Incoming, packs: list[Archive]) -> None:
 def _said_to_be(incoming: Incoming, pack: Archive) -> str:
     """The file's name speaks first, then the subject, then the text."""
     road = [game for team in incoming.teams for game in outlook.unplayed(incoming.app, team) if game.visitor == team]
-    for words, says_lines in ((pack.name, LINES), (incoming.mail.topic, LINES), (incoming.text, HERE_ARE_LINES)):
+    for words, says_lines in ((pack.name, LINES), (incoming.topic, LINES), (incoming.text, HERE_ARE_LINES)):
         if SAYS_EXPORT.search(words):
             return "export"
         if SAYS_MANAGER.search(words) or says_lines.search(words):
             return "manager"
         if says_lines is LINES and _names_a_visit(incoming.app, words, road):
             return "manager"
-    return "export" if SAYS_BOXSCORE.search(f"{incoming.mail.topic} {incoming.text}") else ""
+    return "export" if SAYS_BOXSCORE.search(f"{incoming.topic} {incoming.text}") else ""
 
 
 def _names_a_visit(app: App, label: str, road: list[Game]) -> bool:

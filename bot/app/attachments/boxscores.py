@@ -18,7 +18,7 @@ from bot.formats.boxscore import without_boxscore
 from bot.formats.boxscore.lines import LINE_END
 from bot.formats.english import files, sentences
 from bot.formats.matching import Match
-from bot.league.model import Boxscore, Game, marks
+from bot.league.model import Appearance, Boxscore, Game, marks
 from bot.league.playoffs import may_end_tied
 from bot.mail import limits
 from bot.phrases import fold, listed
@@ -84,7 +84,7 @@ def find_game(
 
 def take(incoming: Incoming, submission: Submission, approval: Approval, remarks: tuple[str, ...] = ()) -> ItemOutcome:
     """Count a boxscore, or say why it does not count."""
-    app, labels = incoming.app, [submission.name, incoming.mail.topic]
+    app, labels = incoming.app, [submission.name, incoming.topic]
     if submission.is_too_large:
         limit = f"{limits.TEXT_BYTES // 10**6} MB"
         return ItemOutcome("refused", f"It is over the {limit} that a boxscore may be. Send it again with less in it.")
@@ -227,7 +227,7 @@ def _obstacle(
 
 
 def _exhibition_label(incoming: Incoming, submission: Submission) -> str | None:
-    labels = [incoming.mail.topic, submission.name]
+    labels = [incoming.topic, submission.name]
     return files.calls_it_an_exhibition(labels, sentences.split(incoming.words[:2000]))
 
 
@@ -249,11 +249,15 @@ def _record(
     contents.keep_exports(app, game.play, submission.exports)
     if not results.has_export(app.db, game.play):
         fixes.append("The export file is missing. Reply to this mail with it attached, zipped; a link is not enough.")
-    if found.how:
-        remarks = (f"These teams meet more than once. I took this as game {game.number}, {found.how}.", *remarks)
-    if app.rules.injuries:
-        remarks = (*remarks, *_assumed_times(box))
-    report = Report("is corrected" if game.played else "is in", fixes, remarks=remarks)
+    details = [f"I took this as game {game.number}, {found.how}."] if found.how else []
+    for goalies in _untimed_goalies(box) if app.rules.injuries else ():
+        untimed = f"The boxscore gives no time for {listed(row.player.name for row in goalies)}"
+        if len(goalies) > 1:
+            how = "by the shots that they faced" if len({row.seconds for row in goalies}) > 1 else "equally"
+            remarks = (*remarks, f"{untimed}, so I shared the game between them {how}.")
+        else:
+            details.append(f"{untimed}, so I took him to have played the whole game.")
+    report = Report("is corrected" if game.played else "is in", fixes, remarks=remarks, details=details)
     also_to = [incoming.mail.sender] if incoming.from_commissioner else []
     game = scores.record_boxscore(app, game, box, source, report, also_to)
     reason = f"Game {game.number}: {wording.matchup(app.directory(), game)}."
@@ -261,16 +265,11 @@ def _record(
     return ItemOutcome("processed", reason)
 
 
-def _assumed_times(box: Boxscore) -> Iterator[str]:
-    """The goalies' weights in the draw, where the boxscore gives them no time."""
+def _untimed_goalies(box: Boxscore) -> Iterator[list[Appearance]]:
+    """Yield each team's goalies whose weight in the draw had to be assumed, if it has any."""
     for team in (box.visitor, box.home):
-        own = [row for row in box.appearances if row.team == team and row.time_is_assumed]
-        names = listed(row.player.name for row in own)
-        if len(own) > 1:
-            how = "by the shots that they faced" if len({row.seconds for row in own}) > 1 else "equally"
-            yield f"The boxscore gives no time for {names}, so I shared the game between them {how}."
-        elif own:
-            yield f"The boxscore gives no time for {names}, so I took him to have played the whole game."
+        if own := [row for row in box.appearances if row.team == team and row.time_is_assumed]:
+            yield own
 
 
 def _without_secrets(incoming: Incoming, text: str) -> str:

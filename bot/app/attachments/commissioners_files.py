@@ -52,7 +52,7 @@ def set_aside(incoming: Incoming, pack: Archive) -> bool:
 def _is_league_files(incoming: Incoming, pack: Archive) -> bool:
     """The file's name speaks first, then the subject, then what it holds and the text."""
     league = fold(incoming.app.settings.name)
-    for label in (pack.name, incoming.mail.topic):
+    for label in (pack.name, incoming.topic):
         if SAYS_MANAGER.search(label) or SAYS_EXPORT.search(label):
             return False
         if SAYS_LEAGUE_FILES.search(fold(label).removeprefix(league).strip()):
@@ -61,7 +61,7 @@ def _is_league_files(incoming: Incoming, pack: Archive) -> bool:
         return True
     if SAYS_MANAGER.search(incoming.text) or SAYS_EXPORT.search(incoming.text):
         return False
-    names_no_team = not incoming.app.directory().teams_in(f"{pack.name} {incoming.mail.topic}")
+    names_no_team = not incoming.app.directory().teams_in(f"{pack.name} {incoming.topic}")
     answers_a_draft = incoming.token is not None and incoming.token.draft is not None
     is_for_everyone = answers_a_draft or incoming.mail.via_list or fold(pack.name).startswith(league)
     return names_no_team and (is_for_everyone or bool(SAYS_LEAGUE_FILES.search(fold(incoming.text[:2000]))))

@@ -24,7 +24,7 @@ class Search:
 
 def _by_number(search: Search) -> Fits:
     yield games_named(search.name, search.possible)
-    yield games_named(search.incoming.mail.topic, search.possible)
+    yield games_named(search.incoming.topic, search.possible)
 
 
 def _by_thread(search: Search) -> Fits:
@@ -39,7 +39,7 @@ def _by_bare_number(search: Search) -> Fits:
 
 
 def _by_teams(search: Search) -> Fits:
-    for label in (search.name, search.incoming.mail.topic):
+    for label in (search.name, search.incoming.topic):
         named = [team.code for team in search.incoming.app.directory().teams_in(label)]
         meetings = [game for game in search.hosted if set(game.teams) <= set(named)]
         played = [game for game in meetings if game.played]

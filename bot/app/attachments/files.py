@@ -63,7 +63,7 @@ def _expected_file(incoming: Incoming) -> str | None:
             return "computer manager"
     if mail.is_reply:
         return "export" if game and game.played and not results.has_export(incoming.app.db, game.play) else None
-    names_a_game = len(incoming.app.directory().teams_in(mail.topic)) > 1 or SAYS_RESULT.search(mail.topic)
+    names_a_game = len(incoming.app.directory().teams_in(incoming.topic)) > 1 or SAYS_RESULT.search(incoming.topic)
     return "boxscore" if names_a_game else None
 
 

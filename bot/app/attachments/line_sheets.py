@@ -12,7 +12,7 @@ MOST_FAULTS = 40
 
 def receive(incoming: Incoming, sent: Submission) -> None:
     app, team = incoming.app, incoming.teams[0] if len(incoming.teams) == 1 else None
-    labels = [sent.name, incoming.mail.topic]
+    labels = [sent.name, incoming.topic]
     try:
         review = sheet_review.review(app, sent.text, team, labels)
     except Unreadable as error:
@@ -24,7 +24,7 @@ def receive(incoming: Incoming, sent: Submission) -> None:
     incoming.record(
         "line sheet", ItemOutcome("processed", f"{team}'s line sheet. Violations: {len(review.violations)}.")
     )
-    incoming.say(app.render("mail/line_sheet.txt", review=review).strip(), True)
+    incoming.say(app.message("mail/line_sheet.txt", review=review), True)
 
 
 def _refuse(incoming: Incoming, error: Unreadable, team: str | None, labels: list[str]) -> None:
@@ -40,4 +40,4 @@ def _refuse(incoming: Incoming, error: Unreadable, team: str | None, labels: lis
     incoming.enclosures += [file] if file else []
     incoming.record("line sheet", ItemOutcome("refused", str(faults[0])))
     encloses = game.number if game and file else None
-    incoming.say(app.render("mail/unreadable_sheet.txt", faults=faults[:MOST_FAULTS], encloses=encloses).strip())
+    incoming.say(app.message("mail/unreadable_sheet.txt", faults=faults[:MOST_FAULTS], encloses=encloses))

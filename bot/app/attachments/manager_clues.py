@@ -23,7 +23,7 @@ class Clues:
         overdue = [game for game in self._unplayed if app.is_open(game)]
         self._by_nearness = (self._due, overdue, manager_filing.road_games(app, team, app.next_newsletter))
         self._text, in_text = without_exceptions(incoming.text[:5000])
-        self._topic, in_topic = without_exceptions("" if incoming.mail.is_reply else incoming.mail.topic)
+        self._topic, in_topic = without_exceptions("" if incoming.mail.is_reply else incoming.topic)
         self._excepted = {game for said in (*in_topic, *in_text) for game in self._named_in(said)}
 
     def games_for(self, packs: Sequence[Archive]) -> dict[Archive, list[Game] | None]:
@@ -55,7 +55,7 @@ class Clues:
     def _by_the_mail(self) -> Iterator[list[Game]]:
         mail, app = self._incoming.mail, self._incoming.app
         # A reply's subject was written about something else, unless it gives a game to come by its number.
-        yield games_named(mail.topic, self._unplayed) if mail.is_reply else self._named_in(self._topic)
+        yield games_named(self._incoming.topic, self._unplayed) if mail.is_reply else self._named_in(self._topic)
         # The commissioner gets every manager, whether or not he is a host.
         addressed = {address for address in mail.recipients if not app.is_commissioner(address)} - {mail.sender}
         yield [game for game in self._due if not addressed.isdisjoint(app.owners(game.home))]

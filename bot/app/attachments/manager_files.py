@@ -21,7 +21,7 @@ AGAINST = re.compile(r"(?<![a-z])(?:vs?|at|against|for)(?![a-z])|@", re.I)
 def receive(incoming: Incoming, packs: Sequence[Archive]) -> None:
     batches: dict[tuple[str, int], list[Archive]] = {}
     for pack in packs:
-        label = f"{pack.name} {incoming.mail.topic}"
+        label = f"{pack.name} {incoming.topic}"
         if len(possible := _whose(incoming, label)) == 1:
             batches.setdefault((possible[0], _biweek_for(incoming, possible[0], label)), []).append(pack)
         else:

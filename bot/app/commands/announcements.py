@@ -8,6 +8,7 @@ from bot.app.commands.call import Call
 from bot.app.commands.parsing import Cursor
 from bot.app.services import deadlines
 from bot.errors import Refusal
+from bot.messages.blocks import Content, Offer
 from bot.phrases import listed, plural
 from bot.store import notes
 
@@ -46,13 +47,13 @@ class Addressees(Team):
         return [str(team), *((self.read(at) or []) if at.take(r"(?:and|&) +(?=\S)") else [])]
 
 
-def note(call: Call, text: str) -> str:
+def note(call: Call, text: str) -> Content:
     app = call.app
     if text.upper().rstrip(".") == "NONE":
         return f"Removed {plural(len(notes.take_all(app.db)), 'note')} from newsletter {app.next_newsletter}."
     notes.add(app.db, text)
-    undo = "" if call.will_publish else " To take your notes out again, send NOTE NONE."
-    return f'Newsletter {app.next_newsletter} carries your note: "{wording.excerpt(text)}"{undo}'
+    undo = [] if call.will_publish else [Offer("Take your notes out again", "NOTE NONE")]
+    return [f'Newsletter {app.next_newsletter} carries your note: "{wording.excerpt(text)}"', undo]
 
 
 def tell(call: Call, named: list[str], text: str) -> str:
@@ -60,7 +61,7 @@ def tell(call: Call, named: list[str], text: str) -> str:
     whom = listed(wording.place(call.directory, team) for team in teams) if named else "all owners"
     if not app.owners(*teams):
         raise Refusal(f"{listed(teams)} has no address. Give it one with OWNER.")
-    mail = app.render("mail/told.txt", whom=whom, lines=text.splitlines())
+    mail = app.message("mail/told.txt", whom=whom, text=text)
     outgoing.tell_teams(app, teams, f"From the commissioner: {wording.excerpt(text, 50)}", mail)
     return f'Sent to {whom}: "{wording.excerpt(text)}"'
 

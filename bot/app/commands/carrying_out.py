@@ -13,6 +13,8 @@ from bot.app.questions import BLANK
 from bot.app.services import deputy, pick_clock
 from bot.errors import BotError, Refusal
 from bot.formats.commands import Command
+from bot.messages.blocks import Content, without_offers
+from bot.messages.plain import as_text
 
 
 def plan(call: Call, commands: list[Command]) -> list[Command]:
@@ -35,17 +37,18 @@ def needs_token(call: Call, command: Command) -> bool:
     return verb.token and (verb.who == "commissioner" or (verb.who == "either" and call.is_commissioner))
 
 
-def carry_out(call: Call, command: Command) -> str:
+def carry_out(call: Call, command: Command) -> Content:
     """Return the answer. Raise BotError or NeedsYes, having changed nothing."""
     verb = VERBS[command.verb]
     _check_authority(call, command)
     with call.app.transaction():
         answer = _handle(call, command)
         if verb.changes:
-            call.app.log(call.sender, answer.splitlines()[0] if verb.secret else answer, for_the_record(command))
+            text = as_text(without_offers(answer))
+            call.app.log(call.sender, text.splitlines()[0] if verb.secret else text, for_the_record(command))
             pick_clock.advance(call.app)  # a release or a trade may have freed the team on the clock
         if verb.retries_held:
-            answer = f"{answer} {held.retry_all(call.app)}".strip()
+            answer = [answer, held.retry_all(call.app)]
     return answer
 
 
@@ -62,7 +65,7 @@ def _check_authority(call: Call, command: Command) -> None:
         raise NeedsYes(command.in_full, NO_TOKEN)
 
 
-def _handle(call: Call, command: Command) -> str:
+def _handle(call: Call, command: Command) -> Content:
     """Read the arguments, and give their values to the handler."""
     verb, acting = VERBS[command.verb], _as_team(call, command) if command.team else call
     try:

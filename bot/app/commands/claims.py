@@ -8,6 +8,7 @@ from bot.app.core import App
 from bot.app.services import picks, roster_limit, trade_offers, who_is_out
 from bot.errors import Refusal
 from bot.league.model import FREE_AGENT, Player
+from bot.messages.blocks import Content, Offer
 from bot.phrases import listed, plural
 from bot.store import games, moves
 from bot.store.moves import Transfer
@@ -23,14 +24,14 @@ class Cancelled(Players):
         return self.players(at.call, names, FREE_AGENT) if names else None
 
 
-def sign(call: Call, claims: list[list[Player]]) -> str:
+def sign(call: Call, claims: list[list[Player]]) -> Content:
     team = call.team
     if picks.claims_must_wait(call.app):
         advice = (
             "To draft a player, send PICK and his name." if picks.is_running(call.app) else "It has not opened yet."
         )
         raise Refusal(f"No claim is taken until the entry draft has ended. {advice}")
-    return "\n".join([_claim(call, team, ranked) for ranked in claims])
+    return [_claim(call, team, ranked) for ranked in claims]
 
 
 def _obstacle(app: App, player: Player) -> str | None:
@@ -44,7 +45,7 @@ def _obstacle(app: App, player: Player) -> str | None:
     return None
 
 
-def _claim(call: Call, team: str, ranked: list[Player]) -> str:
+def _claim(call: Call, team: str, ranked: list[Player]) -> Content:
     app = call.app
     obstacles = {player: why for player in ranked if (why := _obstacle(app, player))}
     wanted = [player for player in ranked if player not in obstacles]
@@ -54,11 +55,11 @@ def _claim(call: Call, team: str, ranked: list[Player]) -> str:
     names = ", else ".join(player.name for player in wanted)
     # A move's number would tell an owner how many claims his rivals have made.
     undo = (
-        f"To strike it, send UNDO {ids[0]}." if call.is_commissioner else f"To withdraw, reply CANCEL {wanted[0].name}."
+        Offer("Strike it", f"UNDO {ids[0]}") if call.is_commissioner else Offer("Withdraw", f"CANCEL {wanted[0].name}")
     )
     news = f"{team}'s claim for {names} is in. " + ("You get one of them at most. " if len(wanted) > 1 else "")
-    news += f"It is settled in newsletter {app.next_newsletter}; he cannot play before that{_duty(app, team)}. {undo}"
-    return "\n".join([news, *_warnings(app, wanted), *(f"Left out: {why}" for why in obstacles.values())])
+    news += f"It is settled in newsletter {app.next_newsletter}; he cannot play before that{_duty(app, team)}."
+    return ["\n".join([news, *_warnings(app, wanted), *(f"Left out: {why}" for why in obstacles.values())]), undo]
 
 
 def _file(app: App, team: str, wanted: list[Player]) -> list[int]:

@@ -16,6 +16,8 @@ from bot.app.questions import BLANK
 from bot.errors import BotError, Refusal, UnknownName
 from bot.formats import archive
 from bot.formats.commands import Command
+from bot.messages.blocks import Content
+from bot.messages.plain import as_text
 from bot.store import inbox, outbox
 from bot.store.inbox import ItemOutcome, Outcome
 
@@ -28,12 +30,12 @@ class Exchange:
     has_failed: bool = False
     has_acted: bool = False
 
-    def note(self, command: Command, outcome: Outcome, text: str) -> None:
+    def note(self, command: Command, outcome: Outcome, content: Content) -> None:
         line, mark = carrying_out.for_the_record(command), _fingerprint(self.incoming, command)
-        result = ItemOutcome(outcome, f"{line}: {text.splitlines()[0]}", fingerprint=mark)
+        result = ItemOutcome(outcome, f"{line}: {as_text(content).splitlines()[0]}", fingerprint=mark)
         self.incoming.record("command", result, slot=command.in_full if line == command.line else line)
         if not (outcome == "processed" and VERBS[command.verb].mails_itself):
-            answer = Answer(text.strip(), command.line, self._cap(command, outcome), outcome == "refused")
+            answer = Answer(content, command.line, self._cap(command, outcome), outcome == "refused")
             self.incoming.answers.append(answer)
         self.has_failed |= outcome == "refused"
         self.has_acted |= outcome == "processed" and VERBS[command.verb].changes

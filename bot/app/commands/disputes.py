@@ -6,8 +6,10 @@ from dataclasses import replace
 from bot.app import outgoing, wording
 from bot.app.commands.arguments import sides_of
 from bot.app.commands.call import NO_TOKEN, Call, NeedsYes
+from bot.app.commands.parsing import Incomplete
 from bot.app.core import App
-from bot.app.services import deputy, injury_rolls
+from bot.app.questions import BLANK
+from bot.app.services import deputy, injury_rolls, open_decisions
 from bot.errors import Refusal
 from bot.formats import english
 from bot.league import injuries
@@ -44,12 +46,15 @@ def dispute(call: Call, game: Game, reason: str) -> str:
         answers_its_ruling = call.incoming and call.incoming.answered and game == call.game
         if not (call.confirmed or answers_its_ruling):
             raise NeedsYes(f"DISPUTE game {game.number}: {reason}", NO_TOKEN)
+    if not reason and call.incoming and call.incoming.is_a_tap:
+        raise Incomplete("Say why you dispute it.", f"DISPUTE game {game.number}: {BLANK}", wants_any_words=True)
     is_unplayed_forfeit = game.forfeited_by and not game.result
     if is_unplayed_forfeit or not (app.rules.injuries or ruling_of(call.app, game, may_be_pending=True).player):
         return _pass_on(call, game, reason)
     ruling = _revised(call, ruling_of(call.app, game), "disputed", reason or "No reason was given.")
     injury_rolls.revise(app, game, ruling)
-    whole = english.without_lock_codes(call.incoming.words).strip() if call.incoming else ""
+    is_first_mail = call.incoming and not (call.incoming.question or call.incoming.is_a_tap)  # else it says little
+    whole = english.without_lock_codes(call.incoming.words).strip() if call.incoming and is_first_mail else ""
     _notify(app, app.settings.commissioner, game, ruling, whole[:3000] or ruling.reason)
     judge = "the commissioner"
     if app.deputy and deputy.may_decide(app, game):
@@ -73,16 +78,17 @@ def _pass_on(call: Call, game: Game, reason: str) -> str:
 
 
 def _notify(app: App, address: str, game: Game, ruling: Ruling, words: str) -> None:
-    text = app.render(
+    text = app.message(
         "mail/dispute.txt",
         game=game,
         matchup=wording.matchup(app.directory(), game),
         ruling=ruling,
         summary=injury_rolls.summary(app, ruling),
-        words=words.splitlines(),
+        words=words,
+        offers=open_decisions.for_dispute(app, game),
         left_to=app.deputy if address != app.deputy and deputy.decides_alone(app, game) else None,
     )
-    outgoing.tell_with_token(app, address, f"Game {game.number} is disputed", text, game.play)
+    outgoing.tell_with_token(app, address, f"Game {game.number} is disputed", text, game.play, "dispute")
 
 
 def check_may_decide(call: Call, game: Game) -> None:
@@ -129,7 +135,7 @@ def _decide(call: Call, game: Game, earlier: Ruling, ruling: Ruling) -> str:
     app = call.app
     affected = injury_rolls.revise(app, game, ruling)
     verdict = f"Game {game.number} is {ruling.status}: {injury_rolls.summary(app, ruling)}."
-    text = app.render(
+    text = app.message(
         "mail/decision.txt",
         verdict=verdict,
         ruling=ruling,
@@ -156,12 +162,14 @@ def witness(call: Call, typed: str) -> str:
     }
     words = unicodedata.normalize("NFC", typed)
     first, _, others = words.partition(" ")
-    if others and first.upper() in waiting:
+    if first.upper() in waiting:
         number, words = first.upper(), others
     else:
         number = call.game.number.upper() if call.game else next(iter(waiting), "")
     if number not in waiting:
         raise Refusal(f"No roll of {f'game {number}' if number else 'yours'} is waiting for a witness.")
+    if not words:
+        raise Incomplete("Add a few words of your own choosing.", f"WITNESS {number} {BLANK}", wants_any_words=True)
     game, frozen = waiting[number]
     ruling = injury_rolls.roll_frozen(app, frozen, call.sender, words[:LONGEST_WITNESS].strip())
     return f"Game {game.number} is rolled with your words: {injury_rolls.summary(app, ruling)}."

@@ -6,18 +6,19 @@ from bot.app import outgoing, wording
 from bot.app.commands import disputes
 from bot.app.commands.arguments import sides_of
 from bot.app.commands.call import Call
-from bot.app.services import injury_rolls, injury_time, playoff_series, scores
+from bot.app.services import injury_rolls, injury_time, open_decisions, playoff_series, scores
 from bot.app.services.injury_rolls import Report
 from bot.errors import Refusal
 from bot.league import dice
 from bot.league.model import Decided, Game, Player
 from bot.league.playoffs import may_end_tied
+from bot.messages.blocks import Content
 from bot.store import games, newsletters, results, rulings
 from bot.store.results import Source
 from bot.store.rulings import Ruling
 
 
-def enter_result(call: Call, game: Game, score: tuple[int, int, Decided]) -> str:
+def enter_result(call: Call, game: Game, score: tuple[int, int, Decided]) -> Content:
     app, (visitor_goals, home_goals, decided) = call.app, score
     if game.forfeited_by:
         raise Refusal(f"Game {game.number} is forfeited. To give it a score, first take that back with UNDO.")
@@ -41,9 +42,8 @@ def enter_result(call: Call, game: Game, score: tuple[int, int, Decided]) -> str
     remarks = [*playoff_series.settle(app, stored), "The commissioner entered the score."]
     injury_rolls.announce(app, stored, ruling, Report("is corrected" if game.played else "is in", remarks=remarks))
     advice = "" if game.played else " No games played were counted."
-    if not game.played and ruling.status == "pending":
-        advice += f" For its injury, send INJURE {game.number} and a player, or NOBODY."
-    return f"Game {game.number} is in: {wording.matchup(app.directory(), stored)}.{advice}"
+    offers = open_decisions.for_injury(game) if not game.played and ruling.status == "pending" else []
+    return [f"Game {game.number} is in: {wording.matchup(app.directory(), stored)}.{advice}", offers]
 
 
 def enter_injury(call: Call, game: Game, player: Player | Literal[False]) -> str:
@@ -85,7 +85,7 @@ def void(call: Call, game: Game, reason: str) -> str:
     news = f"Game {game.number} ({was}) is void{discarded if ruling.player or app.rules.injuries else ''}."
     newsletters.add_correction(app.db, f"{news} {reason}")
     hashes = [(replay, dice.commitment(games.key(app.db, replay.play)))] if app.rules.injuries else []
-    text = app.render(
+    text = app.message(
         "mail/void.txt", news=news, reason=reason, judge="deputy" if call.is_deputy else "commissioner", hashes=hashes
     )
     outgoing.send(app, app.owners(*game.teams), f"Game {game.number} is void", text, play=replay.play)

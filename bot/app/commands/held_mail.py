@@ -79,7 +79,7 @@ def reject(call: Call, items: list[inbox.Item], reason: str) -> str:
     for item in items:
         inbox.update_item(app.db, item.id, ItemOutcome("refused", f"The commissioner rejected it. {reason}".strip()))
         if app.teams_of(item.sender):
-            text = app.render("mail/rejected.txt", subject=item.subject, reason=reason, held_for=item.reason)
+            text = app.message("mail/rejected.txt", subject=item.subject, reason=reason, held_for=item.reason)
             outgoing.send(app, [item.sender], "Your mail was not accepted", text, answers=item.message_id)
     return f"Rejected: item {', '.join(str(item.id) for item in items)}."
 

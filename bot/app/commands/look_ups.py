@@ -21,6 +21,7 @@ from bot.app.services import (
 from bot.errors import Refusal
 from bot.formats.position_words import ORDER, positions_in
 from bot.league.model import FREE_AGENT, Game, Player
+from bot.messages.blocks import Bullets, Content, Offer, Page
 from bot.phrases import listed, plural
 from bot.store import moves, newsletters, results, rulings
 from bot.store.newsletters import SinceDraft
@@ -43,7 +44,7 @@ def as_of(app: App) -> str:
     return f"as of newsletter {app.open_biweek}" if app.opened else "before the first newsletter"
 
 
-def player_table(call: Call, players: Iterable[Player], team: str) -> str:
+def player_table(call: Call, players: Iterable[Player], team: str) -> Content:
     app, used = call.app, games_used(call, [team])
     must_sit = {} if team == FREE_AGENT else outlook.games_to_sit_out(app, team, used)
     ordered = sorted(players, key=lambda player: (ORDER.index(player.positions[0]), -player.gp))
@@ -58,22 +59,22 @@ def player_table(call: Call, players: Iterable[Player], team: str) -> str:
         return ", ".join([*notes, *(["cannot be signed"] if is_spent else [])])
 
     rows = [(player_line(app, p, used), must_sit.get(p, ""), note(p)) for p in ordered]
-    return app.render("mail/players.txt", rows=rows, has_games=team != FREE_AGENT)
+    return app.message("mail/players.txt", rows=rows, has_games=team != FREE_AGENT)
 
 
-def status(call: Call, named: str | None) -> str:
+def status(call: Call, named: str | None) -> Content:
     app, now = call.app, stage(call.app)
     reports = [_team_status(call, team, now) for team in ([named] if named else call.teams)]
     if call.is_commissioner and not named:
-        reports.append(app.render("mail/commissioner_status.txt", stage=now, checklist=checklist.outstanding(app)))
-    return "\n".join(reports) or now  # a deputy may have no team
+        reports.append(app.message("mail/commissioner_status.txt", stage=now, checklist=checklist.outstanding(app)))
+    return reports or now  # a deputy may have no team
 
 
-def _team_status(call: Call, team: str, stage: str) -> str:
+def _team_status(call: Call, team: str, stage: str) -> Content:
     app, roster, is_own = call.app, call.directory.roster(team), team in call.teams
     waiting = [move for move in moves.pending(app.db) if team in move.teams] if is_own else []
     cuts = [news for code, news in roster_limit.cuts_due(app).items() if code == team and is_own]
-    return app.render(
+    return app.message(
         "mail/status.txt",
         stage=stage,
         team=call.directory.teams[team],
@@ -87,7 +88,7 @@ def _team_status(call: Call, team: str, stage: str) -> str:
     )
 
 
-def lines(call: Call, named: list[Game] | None) -> str:
+def lines(call: Call, named: list[Game] | None) -> Content:
     game = named[0] if named else None
     sides = [team for team in call.teams if game and team in game.teams]
     if game and call.teams and not sides:
@@ -98,25 +99,25 @@ def lines(call: Call, named: list[Game] | None) -> str:
         raise Refusal(f"Game {game.number} has been played." if game else f"{team} has no game to come.")
     proposal = proposed_lines.propose(call.app, team, game)
     call.enclosures += [proposal.file] if proposal.file else []
-    return proposal.text
+    return proposal.content
 
 
-def table(call: Call) -> str:
+def table(call: Call) -> Content:
     app = call.app
     divisions = edition.standings_by_division(app, standings.table(app, unpublished_plays(app)))
-    return app.render("mail/standings.txt", as_of=as_of(app), divisions=divisions)
+    return app.message("mail/standings.txt", as_of=as_of(app), divisions=divisions)
 
 
-def roster(call: Call, named: str | None) -> str:
-    answers = []
+def roster(call: Call, named: str | None) -> Content:
+    answers: list[Content] = []
     for team in [named] if named else call.teams or [call.team]:
         players = call.directory.roster(team)
         news = f"The {call.directory.teams[team].name} have {plural(len(players), 'player')}, {as_of(call.app)}."
-        answers.append(f"{news}\n\n{player_table(call, players, team)}")
-    return "\n".join(answers)
+        answers += [news, player_table(call, players, team)]
+    return answers
 
 
-def agents(call: Call, position: str | None) -> str:
+def agents(call: Call, position: str | None) -> Content:
     wanted = positions_in(position or "")
     if position and not wanted:
         raise Refusal("The positions are C, LW, RW, F, D and G. For all free agents, send AGENTS alone.")
@@ -126,38 +127,39 @@ def agents(call: Call, position: str | None) -> str:
     news = f"The list has {plural(len(players), 'free agent')}{at}, {as_of(call.app)}."
     if not players:
         return news
-    return f"{news} To claim one, reply SIGN and his name.\n\n{player_table(call, players, FREE_AGENT)}"
+    return [news, Offer("Claim one", "SIGN", blank="his name"), player_table(call, players, FREE_AGENT)]
 
 
-def newsletter(call: Call, number: int | None) -> str:
+def newsletter(call: Call, number: int | None) -> Content:
     issues = {issue.number: issue for issue in newsletters.all_published(call.app.db)}
     if not issues:
         raise Refusal("No newsletter is out yet this season.")
     number = number or max(issues)
     if number not in issues:
         raise Refusal(f"There is no newsletter {number}. The latest is number {max(issues)}.")
-    return issues[number].text
+    return [f"Here is newsletter {number}.", Page(issues[number].text, issues[number].html)]
 
 
-def schedule(call: Call, code: str | None) -> str:
-    app, answers = call.app, [stage(call.app)]
+def schedule(call: Call, code: str | None) -> Content:
+    app = call.app
+    answers: list[Content] = [stage(app)]
     for team in [code] if code else call.teams:
         later: dict[int | None, list[str]] = {}
         for game in (game for game in outlook.unplayed(app, team) if not app.is_open(game)):
             later.setdefault(game.biweek, []).append(f"{game.number} {wording.fixture(call.directory, game, team)}")
         coming = outlook.fixtures(app, team, outlook.coming_games(app, team), games_used(call, [team]))
         named = call.directory.teams[team]
-        answers.append(app.render("mail/schedule.txt", team=named, games=coming, later=later, own=team in call.teams))
-    return "\n".join(answers)
+        answers.append(app.message("mail/schedule.txt", team=named, games=coming, later=later, own=team in call.teams))
+    return answers
 
 
-def game(call: Call, named: list[Game]) -> str:
+def game(call: Call, named: list[Game]) -> Content:
     return _played(call, named[0]) if named[0].played else _unplayed(call, named[0])
 
 
-def _unplayed(call: Call, game: Game) -> str:
+def _unplayed(call: Call, game: Game) -> Content:
     app = call.app
-    return app.render(
+    return app.message(
         "mail/game.txt",
         game=outlook.fixtures(app, game.home, [game], games_used(call, game.teams))[0],
         home=wording.place(call.directory, game.home),
@@ -167,26 +169,26 @@ def _unplayed(call: Call, game: Game) -> str:
     )
 
 
-def _played(call: Call, game: Game) -> str:
+def _played(call: Call, game: Game) -> Content:
     app = call.app
     is_official = not game.result or game.play not in unpublished_plays(app)  # with no result, it is a forfeit
     later = f"official with newsletter {app.next_newsletter}"
     if not (is_official or call.may_see_all(game.teams)):
         teams = " at ".join(wording.place(call.directory, team) for team in game.teams)
         return f"That is {teams}. Game {game.number} has been reported, and its result is {later}."
-    news = [f"The result of game {game.number}: {wording.matchup(call.directory, game)}."]
-    news[0] += "" if is_official else f" It is {later}."
+    news, facts = f"The result of game {game.number}: {wording.matchup(call.directory, game)}.", []
+    news += "" if is_official else f" It is {later}."
     appearances = results.appearances(app.db, game, call.directory.players)
     for team in game.teams:
         scorers = [
             a.player.name + (f" {a.goals}" if a.goals > 1 else "") for a in appearances if a.team == team and a.goals
         ]
-        news += [f"- Goals for {wording.place(call.directory, team)}: {', '.join(scorers)}."] if scorers else []
+        facts += [f"Goals for {wording.place(call.directory, team)}: {', '.join(scorers)}."] if scorers else []
     revisions = (
         r for r in rulings.revisions(app.db, game.play) if r.published or game.series or call.may_see_all(game.teams)
     )
     ruling = next(reversed([r for r in revisions if r.player]), None)
     if ruling and ruling.player:
         name = call.directory.players[ruling.player].name
-        news.append(f"- Injury: {name}, {plural(ruling.length, 'game')}." if ruling.length else "- Nobody was hurt.")
-    return "\n".join(news)
+        facts.append(f"Injury: {name}, {plural(ruling.length, 'game')}." if ruling.length else "Nobody was hurt.")
+    return [news, Bullets(facts)]

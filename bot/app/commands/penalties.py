@@ -11,6 +11,7 @@ from bot.app.commands.parsing import Cursor
 from bot.app.services import penalties, penalty_wording
 from bot.errors import Refusal, UnknownName
 from bot.league.model import FREE_AGENT, Game, Player
+from bot.messages.blocks import Content, Offer
 from bot.store.penalties import Penalty
 
 NAMES_THE_WINNER = re.compile(r"(?:wins?|won|gets?|beats?|is awarded)\b", re.I)
@@ -37,7 +38,7 @@ class Loser(Team):
         return None
 
 
-def forfeit(call: Call, game: Game, team: str, reason: str) -> str:
+def forfeit(call: Call, game: Game, team: str, reason: str) -> Content:
     if not call.app.is_open(game):
         raise Refusal(f"Game {game.number} is in {call.app.rules.period_name} {game.biweek}, which is not open.")
     injuries = call.app.rules.injuries
@@ -48,21 +49,19 @@ def forfeit(call: Call, game: Game, team: str, reason: str) -> str:
     return _give(call, Penalty("forfeit", team, reason, play=game.play), stays)
 
 
-def suspend(call: Call, player: Player, games: int, reason: str) -> str:
+def suspend(call: Call, player: Player, games: int, reason: str) -> Content:
     if player.team == FREE_AGENT:
         raise Refusal(f"{player.name} is a free agent, so he has no games to miss.")
     return _give(call, Penalty("suspension", player.team, reason, player=player.id, amount=games))
 
 
-def dock(call: Call, team: str, points: int, reason: str) -> str:
+def dock(call: Call, team: str, points: int, reason: str) -> Content:
     return _give(call, Penalty("dock", team, reason, amount=points))
 
 
-def _give(call: Call, penalty: Penalty, remark: str = "") -> str:
+def _give(call: Call, penalty: Penalty, remark: str = "") -> Content:
     app = call.app
     given = penalties.give(app, penalty)
-    not_due = ", which you get by sending DRAFT" if app.season_closed else ""
-    return (
-        f"{penalty_wording.describe(app, given)}{remark} "
-        f"It is official with newsletter {app.next_newsletter}{not_due}. To take it back, send UNDO {given.id}."
-    )
+    news = f"{penalty_wording.describe(app, given)}{remark} It is official with newsletter {app.next_newsletter}."
+    not_due = [Offer("Get that newsletter's draft", "DRAFT")] if app.season_closed else []
+    return [news, not_due, Offer("Take it back", f"UNDO {given.id}")]

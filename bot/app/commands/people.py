@@ -10,6 +10,7 @@ from bot.app.core import App
 from bot.app.newsletter import digest
 from bot.app.services import briefings, deadlines, deputy
 from bot.errors import Refusal
+from bot.messages.blocks import Content, Offer
 from bot.phrases import listed
 from bot.store import outbox, teams
 
@@ -50,12 +51,12 @@ def appoint(call: Call, named: Mailboxes) -> str:
         outgoing.send(app, [was], "You are no longer the deputy", "The commissioner has ended your term. Thank you.")
     if not address:
         return f"{was} is no longer your deputy, and has been told."
-    outgoing.tell_with_token(app, address, "You are the deputy", app.render("mail/deputy.txt", until=None))
+    outgoing.tell_with_token(app, address, "You are the deputy", app.message("mail/deputy.txt", until=None))
     digest.send_to_deputy(app, even_if_told=True)
     return f"{address} is your deputy, and has been told. He decides disputes in your own games, unless he played too."
 
 
-def away(call: Call, typed: TypedDay | Literal[False]) -> str:
+def away(call: Call, typed: TypedDay | Literal[False]) -> Content:
     app = call.app
     if typed is False:
         if stood_in := deputy.acting_deputy(app):
@@ -69,6 +70,6 @@ def away(call: Call, typed: TypedDay | Literal[False]) -> str:
     if day < app.today():
         raise Refusal(f"{until} has passed. Give the last day that you are away.")
     deputy.set_away(app, day)
-    outgoing.tell_with_token(app, app.deputy, "You stand in", app.render("mail/deputy.txt", until=until))
+    outgoing.tell_with_token(app, app.deputy, "You stand in", app.message("mail/deputy.txt", until=until))
     digest.send_to_deputy(app, even_if_told=True)
-    return f"{app.deputy} stands in for you up to and including {until}. To end that sooner, send AWAY NONE."
+    return [f"{app.deputy} stands in for you up to and including {until}.", Offer("End that sooner", "AWAY NONE")]

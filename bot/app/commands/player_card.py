@@ -12,6 +12,7 @@ from bot.app.services import injury_time, outlook, who_is_out
 from bot.formats.commands import NAME
 from bot.formats.matching import names_of
 from bot.league.model import FREE_AGENT, Game, Player
+from bot.messages.blocks import Bullets, Content, Offer
 from bot.phrases import listed, plural
 from bot.store import games, moves, rulings
 
@@ -20,20 +21,22 @@ OCCASION = Text("", rf"(?:{BEFORE_OCCASION}{NAME})?\??", start=BEFORE_OCCASION) 
 CANNOT = {"injury": "is injured", "suspension": "is suspended", "limit": "has reached his limit"}
 
 
-def player(call: Call, players: list[Player], occasion: str | None) -> str:
-    return "\n\n".join(_card(call, each, (occasion or "").rstrip("?")) for each in players)
+def player(call: Call, players: list[Player], occasion: str | None) -> Content:
+    return [_card(call, each, (occasion or "").rstrip("?")) for each in players]
 
 
-def _card(call: Call, player: Player, occasion: str) -> str:
+def _card(call: Call, player: Player, occasion: str) -> Content:
     app, coming = call.app, outlook.coming_games(call.app, player.team)
     used = look_ups.games_used(call, [player.team])
     who = f"{player.name} ({'/'.join(player.positions)}) {wording.tag(player)}"
+    offers = []
     if player.team == FREE_AGENT:
         can_be_signed = app.rules.may_be_signed(player, used[player.id])
-        how = f"To claim him, reply SIGN {player.name}." if can_be_signed else "He has too few games left to be signed."
+        how = "" if can_be_signed else "He has too few games left to be signed."
         claims = (move for move in moves.pending(app.db) if move.kind == "claim" and move.team in call.teams)
         if any(move.player == player.id for move in claims):
             how = f"Your claim for him is settled in newsletter {app.next_newsletter}; he cannot play before that."
+        offers = [] if how else [Offer("Claim him", f"SIGN {player.name}")]
         verdict = [f"{who} is a free agent, {look_ups.as_of(app)}. {how}"]
     else:
         whose = f"{who} is with the {call.directory.teams[player.team].name}."
@@ -44,7 +47,7 @@ def _card(call: Call, player: Player, occasion: str) -> str:
     facts += _figures(call, player)
     if player.team in call.teams:
         facts += [str(duty) for duty in outlook.duties(app, player.team) if duty.player == player]
-    return "\n".join([" ".join(verdict), *(f"- {fact}" for fact in facts)])
+    return [" ".join(verdict), Bullets(facts), offers]
 
 
 def _games_asked_about(call: Call, player: Player, occasion: str) -> list[Game]:

@@ -6,13 +6,14 @@ from bot.app.commands.call import Call, NeedsTeam, NeedsYes
 from bot.app.services import briefings, penalties, picks, playoff_series, roster_moves
 from bot.errors import Refusal
 from bot.league.model import FREE_AGENT, Player
+from bot.messages.blocks import Content, Offer
 from bot.phrases import listed
 from bot.store import moves, players
 from bot.store import penalties as stored_penalties
 from bot.store.moves import Transfer
 
 
-def release(call: Call, leaving: list[Player]) -> str:
+def release(call: Call, leaving: list[Player]) -> Content:
     app = call.app
     if not call.teams:
         raise NeedsTeam
@@ -26,14 +27,14 @@ def release(call: Call, leaving: list[Player]) -> str:
     if not call.confirmed:
         lines = [f"RELEASE {player.name}" for player in leaving]
         raise NeedsYes(lines, f"Do you want to release {names}? Nothing happens until you reply YES.")
-    return "\n".join([_let_go(call, player) for player in leaving])
+    return [_let_go(call, player) for player in leaving]
 
 
-def _let_go(call: Call, player: Player) -> str:
+def _let_go(call: Call, player: Player) -> Content:
     app, team = call.app, roster_moves.headed_for(call.app, player)
     move = moves.add(app.db, "release", team, [Transfer(player.id, team, FREE_AGENT)], app.open_biweek, app.now())
-    undo = f"send UNDO {move}" if call.is_commissioner else f"reply CANCEL {player.name}"
-    return f"{team} releases {player.name} in newsletter {app.next_newsletter}. To take it back before then, {undo}."
+    undo = f"UNDO {move}" if call.is_commissioner else f"CANCEL {player.name}"
+    return [f"{team} releases {player.name} in newsletter {app.next_newsletter}.", Offer("Take it back", undo)]
 
 
 def position(call: Call, player: Player, counts_as: str) -> str:

@@ -15,6 +15,7 @@ from bot.formats import statements
 from bot.formats.commands import Command
 from bot.formats.names import nearest
 from bot.mail.parts import Attachment
+from bot.messages.plain import as_text
 
 WHERE = "At the terminal."
 
@@ -35,9 +36,9 @@ def _carry_out(call: Call, command: Command) -> str:
     call.teams, call.enclosures = call.app.teams_of(call.sender), []
     answer = carrying_out.carry_out(call, command)
     if not call.enclosures:
-        return answer
+        return as_text(answer)
     outgoing.send(call.app, [call.sender], command.line, answer, files=call.enclosures)
-    return f"{answer} (It is in a mail to you, in the outbox.)"
+    return f"{as_text(answer)} (It is in a mail to you, in the outbox.)"
 
 
 def import_table(app: App, table: str, file_name: str, data: bytes, remove: bool, release: bool) -> str:

@@ -15,6 +15,7 @@ from bot.errors import Refusal, UnknownName
 from bot.formats.commands import Command
 from bot.league.entry_draft import PickTransfer
 from bot.league.model import FREE_AGENT, Player
+from bot.messages.blocks import Content, Offer
 from bot.phrases import listed, plural
 from bot.store import inbox, moves
 from bot.store.moves import Move, Transfer
@@ -134,12 +135,12 @@ def read_trade(call: Call, text: str) -> Trade:
     return Trade(first, second)
 
 
-def trade(call: Call, text: str) -> str:
+def trade(call: Call, text: str) -> Content:
     """Enter the commissioner's trade at once. An owner's needs his own YES, and then the other owner's."""
     deal = read_trade(call, text)
     if call.is_commissioner:
         move = _enter(call, deal)
-        return f"{_official(call, deal)} To take it back, send UNDO {move}.{_warning(call)}{_untracked(deal)}"
+        return [f"{_official(call, deal)}{_warning(call)}{_untracked(deal)}", Offer("Take it back", f"UNDO {move}")]
     others = [side.team for side in deal if side.team not in call.teams]
     if len(others) > 1:
         raise Refusal("Neither side of that trade is yours. Only its two owners, or the commissioner, can enter it.")
@@ -182,21 +183,21 @@ def _enter(call: Call, deal: Trade, by: str | None = None) -> int:
     return move
 
 
-def _offer(call: Call, deal: Trade, other: str) -> str:
+def _offer(call: Call, deal: Trade, other: str) -> Content:
     app, terms = call.app, deal.terms(call)
     own = next(side.team for side in deal if side.team != other)
     moves.close(app.db, _enter(call, deal, own), "offered")
     proposer = wording.place(call.directory, own)
     name = next((player.name for side in deal for player in side.players), "trade")
     notes = [*_injuries(call, deal), *filter(None, [_warning(call).strip(), _untracked(deal).strip()])]
-    text = app.render("mail/trade_offer.txt", proposer=proposer, terms=terms, notes=notes)
+    text = app.message("mail/trade_offer.txt", proposer=proposer, terms=terms, notes=notes)
     for address in app.owners(other):
         token = outgoing.new_token(app, address, None, deal.line(app), call.mail_id)
         outgoing.send(app, [address], f"{proposer} offers you a trade", text, token=token)
-    return (
-        f"I have asked {wording.place(call.directory, other)}'s owner to agree: {terms} "
-        f"I will tell you when he does. To withdraw it before then, reply CANCEL {name}."
+    news = (
+        f"I have asked {wording.place(call.directory, other)}'s owner to agree: {terms} I will tell you when he does."
     )
+    return [news, Offer("Withdraw it", f"CANCEL {name}")]
 
 
 def _agree(call: Call, deal: Trade, offers: Sequence[Move], others: Sequence[str]) -> str:

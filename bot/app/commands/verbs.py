@@ -49,12 +49,13 @@ from bot.errors import Refusal
 from bot.formats import commands
 from bot.formats.commands import NAME, Command, Syntax
 from bot.mail.parts import Attachment
+from bot.messages.blocks import Content
 
 
 @dataclass(frozen=True)
 class Verb(Syntax):
     args: Sequence[parsing.Argument]
-    handler: Callable[..., str]  # takes the call and each argument's value; returns the answer, or raises Refusal
+    handler: Callable[..., Content]  # takes the call and each argument's value; returns the answer, or raises Refusal
     help: str
     _: KW_ONLY
     who: Literal["owner", "commissioner", "either"] = "commissioner"  # "either": an owner, or him with a token
@@ -90,14 +91,14 @@ def written(line: str, source: str = "") -> Command:
     return commands.unwrap_for(Command(verb, rest, source or line), VERBS)
 
 
-def _help(call: Call, topic: str | None) -> str:
+def _help(call: Call, topic: str | None) -> Content:
     if (asked := VERBS.get((topic or "").upper())) and asked.help:
         return f"The command {asked.usage}: {asked.help}"
     of_use = [verb for verb in VERBS.values() if verb.help and (call.app.rules.injuries or not verb.about_injuries)]
     own = [verb for verb in of_use if verb.who != "owner" and call.is_commissioner]
     offered = [verb for verb in of_use if verb.who != "commissioner" and verb is not FOR]
     actions, asking = ([verb for verb in offered if verb.changes == changes] for changes in (True, False))
-    return call.app.render("mail/help.txt", actions=actions, look_ups=asking, for_commissioner=own)
+    return call.app.message("mail/help.txt", actions=actions, look_ups=asking, for_commissioner=own)
 
 
 def _nothing_to_confirm(call: Call, words: str | None) -> str:
@@ -118,7 +119,7 @@ FOR_A_TEAM = tuple(replace(verb, who="owner", for_team=True) for verb in (
     Verb("DISPUTE", [Game("[game]"), Reason(default="")], disputes.dispute,
          "questions a ruling. In a reply to it, leave out the game."),
     Verb("WITNESS", [Text("words", is_verbatim=True)], disputes.witness,
-         "rolls a playoff injury that is waiting for you. Any words will do.", about_injuries=True),
+         "rolls a playoff injury that is waiting for you. Any words will do.", about_injuries=True, mails_itself=True),
     Verb("SIGN", [RankedPlayers()], claims.sign,
          "claims a free agent. Of a ranked list you get one at most."),
     Verb("RELEASE", [Players()], rosters.release,

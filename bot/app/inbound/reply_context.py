@@ -78,7 +78,7 @@ def objection(parsed: ParsedText, sentence: str) -> list[Command] | None:
     incoming, words = parsed.incoming, fold(sentence)
     if not incoming.game or set(incoming.game.teams).isdisjoint(incoming.teams) or LETS_IT_PASS.search(words):
         return None
-    says_yes = words == "yes" and "Disagree?" in incoming.answered_text
+    says_yes = words == "yes" and incoming.quoted and incoming.quoted.kind == "ruling"
     if not (says_yes or OBJECTS.search(words) or DISPUTES.match(words)):
         return None
     if any(isinstance(each, Command) and each.verb == "DISPUTE" for each in (*parsed.commands, *parsed.said)):
@@ -96,7 +96,8 @@ def objection(parsed: ParsedText, sentence: str) -> list[Command] | None:
 
 def witness_words(parsed: ParsedText, sentence: str) -> list[Command] | None:
     """Any words will do under a ruling that waits for a witness."""
-    if "reply with WITNESS" not in parsed.incoming.answered_text or parsed.is_courtesy(sentence) or "?" in sentence:
+    sent = parsed.incoming.quoted
+    if not sent or sent.kind != "witness" or parsed.is_courtesy(sentence) or "?" in sentence:
         return None
     command = proposal(f"WITNESS {sentence[:100]}", sentence, "The dice wait for a witness, and these words will do.")
     is_first = not (parsed.commands or parsed.substance or statements.commands_in(parsed.said))

@@ -58,7 +58,7 @@ def _ask_the_host(incoming: Incoming, submission: Submission) -> None:
         return
     box = boxscores.read(app, submission)
     score = f"{box.visitor} {box.visitor_goals} at {box.home} {box.home_goals}"
-    text = app.render("mail/unknown_address.txt", sender=incoming.mail.sender or "nobody", score=score)
+    text = app.message("mail/unknown_address.txt", sender=incoming.mail.sender or "nobody", score=score)
     for address in app.owners(box.home):
         vouching.ask(app, address, item.id, f"Did you send {score}?", text)
 

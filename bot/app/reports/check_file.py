@@ -10,6 +10,7 @@ from bot.app.services import line_ups, sheet_review
 from bot.errors import Unreadable
 from bot.formats import archive
 from bot.league.model import Boxscore, Violation
+from bot.messages.plain import as_text
 from bot.store import games
 from bot.store import results as recorded
 
@@ -45,8 +46,8 @@ def _line_sheet(app: App, submission: Submission) -> Checked:
         "not_checked": review.unchecked,
         "games": [game.number for game in review.games],
     }
-    verdict = app.render("mail/line_sheet.txt", review=review)
-    return Checked(facts, "\n".join([verdict, "As I read it:", *sheet.describe()]))
+    verdict = as_text(app.message("mail/line_sheet.txt", review=review))
+    return Checked(facts, "\n".join([verdict, "", "As I read it:", *sheet.describe()]))
 
 
 def _read(app: App, submission: Submission) -> Boxscore:

@@ -1,33 +1,46 @@
-"""What each owner is told when games open: who is out, who is near his limit, and the hash of each game's key."""
+"""The briefing: an owner's to-do list when games open, with who is out and the hash of each game's key."""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from bot.app import outgoing, wording
 from bot.app.core import App
-from bot.app.services import league_files, line_ups, outlook, penalty_wording, picks, roster_limit, roster_moves
+from bot.app.services import (
+    league_files,
+    line_ups,
+    outlook,
+    penalty_wording,
+    picks,
+    roster_limit,
+    roster_moves,
+    season_view,
+)
+from bot.app.services.season_view import SeasonView
+from bot.formats.page_names import page_url
 from bot.league import dice
 from bot.league.model import Game
 from bot.mail.parts import Attachment
-from bot.store import games, moves
+from bot.messages.blocks import Content, Paragraph
+from bot.phrases import plural
+from bot.store import games, inbox, moves
 
 
-def tell(app: App, teams: Iterable[str], subject: str, text: str) -> None:
-    outgoing.send(app, app.owners(*teams), subject, text)
+def tell(app: App, teams: Iterable[str], subject: str, content: Content) -> None:
+    outgoing.send(app, app.owners(*teams), subject, content)
 
 
 def send(
     app: App,
     teams: Iterable[str],
     subject: str,
-    news: str,
+    news: Content,
     opened: Sequence[Game],
     files: Sequence[Attachment] = (),
     to: Sequence[str] = (),
     deadline: datetime | None = None,
 ) -> None:
-    """`files` are the league files. With `to`, only those addresses are briefed."""
-    directory, used = app.directory(), app.games_used()
+    """Brief each team on the games that have opened. `files` are the league files. With `to`, only those are mailed."""
+    directory, used, public = app.directory(), app.games_used(), season_view.published(app)
     in_series = any(game.series for game in opened)
     settled = [move for move in moves.all_moves(app.db) if move.published == app.open_biweek and not in_series]
     limits_apply = any(map(app.rules.counts_toward_limit, opened))
@@ -35,36 +48,59 @@ def send(
     cuts_due = roster_limit.cuts_due(app)
     for team in teams:
         own, roster = [game for game in opened if team in game.teams], directory.roster(team)
+        late = [game for game in overdue if team in game.teams]
         fixtures = outlook.fixtures(app, team, own, used)
-        must_sit = outlook.games_to_sit_out(app, team, used) if limits_apply else {}
-        cuts = [cuts_due[team]] if team in cuts_due else []
-        text = app.render(
+        hosts = list(dict.fromkeys(game.opponent for game in fixtures if not (game.at_home or game.has_manager)))
+        content = app.message(
             "mail/briefing.txt",
-            news=news,
-            files=league_files.LOAD_THEM if files else "",
-            penalties=[] if in_series else penalty_wording.news_for(app, team),
-            team=directory.teams[team],
+            news=Paragraph(news, "title") if isinstance(news, str) else news,
+            record="" if in_series else _record(public, team),
             deadline=deadline and wording.moment(deadline),
+            files=league_files.LOAD_THEM if files else "",
+            hosts=hosts,
+            to_do=[*_held_games(app, team), *outlook.duties(app, team), *filter(None, [cuts_due.get(team)])],
             games=fixtures,
-            overdue=outlook.fixtures(app, team, [game for game in overdue if team in game.teams], used),
-            hosts=list(dict.fromkeys(game.opponent for game in fixtures if not (game.at_home or game.has_manager))),
-            keep_in_mind=[*outlook.duties(app, team), *outlook.time_to_serve(app, roster), *cuts],
-            must_sit=sorted(must_sit.items(), key=lambda item: item[1]),
+            overdue=outlook.fixtures(app, team, late, used) if late else [],
+            penalties=[] if in_series else penalty_wording.news_for(app, team),
             moves=[roster_moves.describe(app, move) for move in settled if team in move.teams],
+            keep_in_mind=outlook.time_to_serve(app, roster),
             near_limit=line_ups.near_limit(app, roster, used) if limits_apply else [],
+            addresses=_addresses(app, [game.opponent(team) for game in (*own, *late)]),
+            page=page_url(app.settings.site_url, "team", team),
             hashes=[(game, dice.commitment(games.key(app.db, game.play))) for game in own if app.rules.injuries],
         )
-        outgoing.send(
-            app, to or app.owners(team), f"{subject}: {directory.teams[team].name}", text, kind="briefing", files=files
-        )
+        due = f": {plural(len(hosts), 'manager')} due by {wording.day(deadline)}" if hosts and deadline else ""
+        title = f"{subject}, {directory.teams[team].nickname}{due}"
+        outgoing.send(app, to or app.owners(team), title, content, kind="briefing", files=files)
     games.mark_announced(app.db, opened, with_hash=app.rules.injuries)
 
 
+def _record(season: SeasonView, team: str) -> str:
+    for division, rows in season.divisions.items():
+        for place, row in enumerate(rows, 1):
+            if row.code == team and row.games:
+                record = f"{row.wins}-{row.losses}-{row.ties}-{row.overtime_losses}".removesuffix("-0")
+                return f"You are {record}, number {place} of {len(rows)} in the {division.rpartition(', ')[2]}."
+    return ""
+
+
+def _held_games(app: App, team: str) -> list[str]:
+    return [
+        f'Your boxscore "{wording.excerpt(item.subject, 60)}" is held, and does not count yet. {item.reason}'
+        for item in inbox.items(app.db, "held")
+        if item.kind == "game" and item.sender in app.owners(team)
+    ]
+
+
+def _addresses(app: App, opponents: Sequence[str]) -> list[str]:
+    reachable = (code for code in dict.fromkeys(opponents) if app.owners(code))
+    return [f"{wording.place(app.directory(), code)}: {', '.join(app.owners(code))}" for code in reachable]
+
+
 def welcome(app: App, team: str, newcomers: Sequence[str], deadline: datetime | None) -> None:
-    when = deadline and wording.moment(deadline)
     has_picks = any(pick.team == team for pick in picks.still_to_make(app))
-    news = app.render("mail/welcome.txt", team=app.directory().teams[team], deadline=when, has_picks=has_picks).strip()
-    send(app, [team], "Welcome", news, outlook.coming_games(app, team), league_files.current(app), newcomers)
+    news = app.message("mail/welcome.txt", team=app.directory().teams[team], has_picks=has_picks)
+    send(app, [team], "Welcome", news, outlook.coming_games(app, team), league_files.current(app), newcomers, deadline)
 
 
 def announce_new_games(app: App) -> None:

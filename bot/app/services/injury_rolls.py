@@ -9,6 +9,7 @@ from bot.app import outgoing, wording
 from bot.app.core import BOT, App
 from bot.app.services import injury_time
 from bot.formats import proof
+from bot.formats.page_names import page_url
 from bot.league import injuries
 from bot.league.chart import Chart
 from bot.league.injuries import Entrant, Inputs, Outcome
@@ -37,6 +38,7 @@ class Report:
     fixes: Sequence[str] = ()
     violations: Sequence[Violation] = ()
     remarks: Sequence[str] = ()
+    details: Sequence[str] = ()  # routine notes, which only the plain part has
 
 
 def freeze(app: App, appearances: Sequence[Appearance]) -> FrozenRoll:
@@ -130,7 +132,10 @@ def summary(app: App, ruling: Ruling | None) -> str:
 
 def when_official(app: App, game: Game, ruling: Ruling) -> str:
     if not injury_time.is_official(app, game):
-        return f"Official with newsletter {app.next_newsletter}."
+        if not ruling.length:
+            return f"Official with newsletter {app.next_newsletter}."
+        which = "game" if ruling.length == 1 else "games"
+        return f"He may play until newsletter {app.next_newsletter}, which says which {which} he misses."
     missed = [g.number for g in injury_time.current_absences(app).get(ruling.player or 0, []) if not g.played]
     return "Official now." + (f" He is out of game {listed(missed)}." if missed else "")
 
@@ -143,7 +148,7 @@ def announce(app: App, game: Game, ruling: Ruling, report: Report, also_to: Sequ
     if player and inputs:
         player = replace(player, gp=inputs.gp, gi=inputs.gi)
     waits_until = ruling.waits_until and ruling.waits_until.astimezone(app.now().tzinfo)
-    text = app.render(
+    text = app.message(
         "mail/ruling.txt",
         game=game,
         matchup=wording.matchup(directory, game),
@@ -152,14 +157,32 @@ def announce(app: App, game: Game, ruling: Ruling, report: Report, also_to: Sequ
         player=player,
         place=wording.place(directory, ruling.team or ""),
         official=when_official(app, game, ruling),
-        inputs=inputs,
-        outcome=outcome,
+        roll=inputs and outcome and in_words(inputs, outcome),
+        page=page_url(app.settings.site_url, "game", game.number),
         frozen=thaw(ruling) if waits_until else None,
         waits_until=waits_until and wording.moment(waits_until),
     )
     kind: outbox.Kind = "witness" if waits_until else "ruling"
+    subject = f"Game {game.number}: {wording.matchup(directory, game)}"
+    if player:
+        surname = player.name.split(maxsplit=1)[-1]
+        subject += f", {surname} out {plural(ruling.length, 'game')}" if ruling.length else ", nobody hurt"
     to = list(dict.fromkeys([*app.owners(*game.teams), *also_to]))
-    outgoing.send(app, to, f"Game {game.number}: {wording.matchup(directory, game)}", text, kind=kind, play=game.play)
+    outgoing.send(app, to, subject, text, kind=kind, play=game.play)
+
+
+def in_words(inputs: Inputs, outcome: Outcome) -> str:
+    """Say how the dice chose the player and the length."""
+    entrant, total = outcome.entrant, inputs.gp + inputs.gi
+    odds = round(outcome.tickets / (outcome.last_ticket - outcome.first_ticket + 1))
+    time = f"{entrant.time} AC" if inputs.unit == "AC" else f"{entrant.time // 60}:{entrant.time % 60:02} on the ice"
+    draw = "The commissioner named him." if inputs.unit == "named" else f"His {time} gave him a 1 in {odds} chance."
+    if entrant.is_goalie:
+        return f"{draw} A goalie is out for the roll of a d6, which was {outcome.roll}. He gains no GI."
+    if not inputs.column:
+        return f"{draw} At {inputs.immune_at} games or more (GP+GI), a player cannot be hurt."
+    length = f"which for {plural(total, 'game')} means {outcome.length}{' (stand-in chart)' if inputs.stand_in else ''}"
+    return f"{draw} The d{inputs.column.sides} rolled {outcome.roll}, {length}."
 
 
 def _arithmetic(ruling: Ruling) -> tuple[Inputs, Outcome] | tuple[None, None]:

@@ -40,19 +40,13 @@ def violations(
 
 
 def remarks(app: App, appearances: Sequence[Appearance], used: dict[int, int]) -> list[str]:
-    """Warnings of limits about to be reached, and what the boxscore could not show."""
-    found = []
+    """Warn of the players who are about to reach their limits."""
+    low = []
     for player in (appearance.player for appearance in appearances if appearance.player.id in used):
         left = app.rules.games_left(player, used[player.id] + 1)
         if left is not None and left <= LAST_WARNING and app.rules.may_play(player, used[player.id]):
-            standing = f"has {left} more under" if left else "has now reached"
-            found.append(
-                f"{player.name} ({player.team}) {standing} his limit of {app.rules.games_limit(player.gp)} games."
-            )
-    teams = dict.fromkeys(appearance.team for appearance in appearances)
-    if any(eligibility.backup_goalie_unlisted(_dressed(appearances, team)) for team in teams):
-        found.append("Not checked: a backup goalie, where the boxscore lists none.")
-    return found
+            low.append(f"{player.name} ({player.team}) {left}")
+    return [f"Games left under the limit: {', '.join(low)}."] if low else []
 
 
 def _dressed(appearances: Sequence[Appearance], team: str) -> list[Player]:

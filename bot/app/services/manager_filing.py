@@ -52,7 +52,7 @@ def _send(app: App, row: FiledManager, served: Sequence[Game], to: Sequence[str]
     """Mail a manager to the host of these games."""
     visitor, host = (wording.place(app.directory(), team) for team in served[0].teams)
     which, file = wording.games(served), Attachment(row.name, managers.content(app.db, row))
-    text = app.render("mail/manager.txt", visitor=visitor, host=host, games=which, replaces=replaces)
+    text = app.message("mail/manager.txt", visitor=visitor, host=host, games=which, replaces=replaces)
     outgoing.send(app, to, f"{visitor}'s computer manager for {which}", text, files=[file])
 
 

@@ -5,15 +5,37 @@ using one of its buttons.
 """
 
 from collections.abc import Callable
+from functools import partial
 
 from bot.app.core import App
+from bot.league.model import Game
+from bot.messages.blocks import Offer
 from bot.store import games, inbox, outbox, penalties, rulings
 
 
-def dispute(app: App, play: int) -> str:
+def _dispute(app: App, play: int) -> str:
     """Name a game's present dispute, apart from any that were decided before it."""
     decided = sum(ruling.status in ("upheld", "overruled") for ruling in rulings.revisions(app.db, play))
     return f"dispute {play} {decided}"
+
+
+def for_dispute(app: App, game: Game) -> list[Offer]:
+    number, offer = game.number, partial(Offer, decision=_dispute(app, game.play))
+    return [
+        offer("Let it stand", f"UPHOLD {number}", reason="The ruling stands as it was rolled."),
+        offer("Cancel the injury", f"OVERRULE {number} 0:", reason="The dispute is accepted."),
+        offer("Have it played again", f"VOID {number}", reason="The dispute is accepted."),
+        offer("Change the injury", f"OVERRULE {number}", blank="length [player]: your reason"),
+    ]
+
+
+def for_injury(game: Game) -> list[Offer]:
+    """Offer the ways to settle the injury of a game whose score was entered by hand."""
+    offer = partial(Offer, decision=f"injury {game.play}")
+    return [
+        offer("Roll an injury", f"INJURE {game.number}", blank="the player"),
+        offer("Give no injury", f"INJURE {game.number} NOBODY"),
+    ]
 
 
 def _has_status(app: App, play: int, status: rulings.Status) -> bool:
@@ -35,7 +57,7 @@ IS_OPEN: dict[str, Callable[[App, int], bool]] = {
 
 def is_open(app: App, decision: str) -> bool:
     kind, number, *_ = [*decision.split(), "", ""]
-    if kind == "dispute" and decision != dispute(app, int(number)):
+    if kind == "dispute" and decision != _dispute(app, int(number)):
         return False
     return kind not in IS_OPEN or IS_OPEN[kind](app, int(number))
 

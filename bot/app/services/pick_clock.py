@@ -8,6 +8,7 @@ from bot.app.services import injury_time, picks, roster_limit, standings
 from bot.errors import Refusal
 from bot.league import entry_draft
 from bot.league.model import FREE_AGENT, Player
+from bot.messages.blocks import Content
 from bot.store import moves, teams
 from bot.store import picks as stored
 from bot.store.moves import Transfer
@@ -25,7 +26,7 @@ def begin(app: App, rounds: int) -> list[str]:
     stored.set_state(app.db, "running")
     board, cuts = picks.board(app), roster_limit.cuts_due(app)
     for team in order:
-        text = app.render(
+        text = app.message(
             "mail/picks_open.txt",
             rounds=rounds,
             order=[wording.place(app.directory(), code) for code in order],
@@ -100,7 +101,7 @@ def deadline(app: App, pick: Pick) -> str:
 def _mail_turn(app: App, subject: str) -> None:
     pick = picks.on_the_clock(app)
     assert pick is not None
-    text = app.render(
+    text = app.message(
         "mail/on_the_clock.txt",
         pick=picks.label(app, pick),
         deadline=deadline(app, pick),
@@ -127,7 +128,7 @@ def chase(app: App) -> None:
 def _pass_over(app: App, pick: Pick) -> None:
     stored.mark_passed(app.db, pick)
     app.log(BOT, f"{pick.team} is passed over for {picks.label(app, pick)}.", "Its time ran out.")
-    _tell(app, pick.team, "You were passed over", app.render("mail/passed_over.txt", pick=picks.label(app, pick)))
+    _tell(app, pick.team, "You were passed over", app.message("mail/passed_over.txt", pick=picks.label(app, pick)))
     advance(app)
 
 
@@ -140,10 +141,10 @@ def end(app: App, late_picks: bool) -> None:
         return
     results, cuts = [picks.describe(app, pick) for pick in picks.board(app)], roster_limit.cuts_due(app)
     late_until = app.next_newsletter if picks.are_open(app) else None
-    text = app.render("mail/picks_over.txt", results=results, late_until=late_until, cuts=list(cuts.values()))
+    text = app.message("mail/picks_over.txt", results=results, late_until=late_until, cuts=list(cuts.values()))
     for address in dict.fromkeys([*app.owners(*app.directory().teams), app.settings.commissioner]):
         outgoing.send(app, [address], "The entry draft is over", text)
 
 
-def _tell(app: App, team: str, subject: str, text: str) -> None:
+def _tell(app: App, team: str, subject: str, text: Content) -> None:
     outgoing.send(app, app.owners(team), f"{subject}: {app.directory().teams[team].name}", text)

@@ -11,6 +11,7 @@ from bot.league.line_sheet import LineSheet
 from bot.league.model import FREE_AGENT, Game, Player
 from bot.league.usage import CARDED
 from bot.mail.parts import Attachment
+from bot.messages.blocks import Content
 from bot.phrases import listed, plural
 from bot.store import line_sheets
 
@@ -19,7 +20,7 @@ AGENTS_NAMED = 5
 
 @dataclass(frozen=True)
 class Proposal:
-    text: str
+    content: Content
     file: Attachment | None  # None where no legal line-up exists
 
 
@@ -37,8 +38,8 @@ def propose(app: App, team: str, game: Game, start: LineSheet | None = None) -> 
         "is_open": app.is_open(game),
     }
     if isinstance(made, Shortage):
-        return Proposal(app.render("mail/no_lines.txt", short=list(_what_is_short(app, team, made)), **about), None)
-    text = app.render(
+        return Proposal(app.message("mail/no_lines.txt", short=list(_what_is_short(app, team, made)), **about), None)
+    text = app.message(
         "mail/lines.txt",
         forwards=list(made.main_positions.values()).count("F"),
         skaters=len(made.skaters),

@@ -39,8 +39,8 @@ def test_both_owners_get_one_ruling_with_the_verdict_first(league):
     (ruling,) = league.send(result(files={"box.txt": boxscore(), "a,b.zip": zipped("c,d.EXP")}))
     text = text_of(ruling)
     assert recipients(ruling) == {owner("SEA"), owner("VIC")}
-    assert text.startswith(f"Game 1 is in: Victoria 1 at Seattle 4.\nInjury: {league.ruling()['player']} (")
-    assert text.index('"a,b.zip" has') < text.index('"c,d.EXP", inside') < text.index("The arithmetic")
+    assert text.startswith(f"Game 1 is in: Victoria 1 at Seattle 4.\n\nInjury: {league.ruling()['player']} (")
+    assert text.index('"a,b.zip" has') < text.index('"c,d.EXP", inside') < text.index("BEGIN NSHL DICE")
     assert files(league)["a-b.zip"] == zipped("c,d.EXP")
 
 
@@ -197,7 +197,7 @@ def test_reject_tells_the_sender_why(league):
 def test_the_limit_is_broken_by_the_first_game_past_it_after_a_warning(league):
     league.set_player(FIRST, gp=46, played=48)
     sent = league.send(*(result(game) for game in fixtures(1, "SEA")[:2]))
-    assert "has 1 more under his limit of 50" in words(sent[0]) and "has now reached" in words(sent[1])
+    assert f"limit: {FIRST} (SEA) 1." in words(sent[0]) and f"limit: {FIRST} (SEA) 0." in words(sent[1])
     assert broken(league) == []
     assert "this is game 51" in words(league.send(result(fixtures(1, "SEA")[2]))[0])
     assert broken(league) == [("SEA", FIRST, "games_limit")]
@@ -210,7 +210,7 @@ def test_a_backup_goalie_uses_no_game_and_an_unlisted_one_is_not_checked(league)
     league.send(result())
     assert [league.player(name)["played"] for name in roster("SEA", "G")] == [1, 0, 0]
     lines = [replace(side, rows=side.rows[:-1]) for side in sides(2)]
-    assert "Not checked: a backup goalie" in words(league.send(result(2, lines=lines))[0]) and broken(league) == []
+    assert "goalie," not in words(league.send(result(2, lines=lines))[0]) and broken(league) == []
 
 
 def test_a_two_way_player_counts_where_the_commissioner_says(twin):

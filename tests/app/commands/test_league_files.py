@@ -6,7 +6,8 @@ PACK = zipped("NSHL.LGE")
 
 
 def carried(mails):
-    return [part.get_payload(decode=True) for mail in mails for part in mail.iter_attachments()]
+    parts = (part for mail in mails for part in mail.iter_attachments())
+    return [part.get_payload(decode=True) for part in parts if part.get_filename() != "dice-hashes.txt"]
 
 
 @pytest.mark.parametrize("text", ["FILES\nPUBLISH", "PUBLISH\nFILES"])

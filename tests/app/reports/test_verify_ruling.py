@@ -37,7 +37,7 @@ def unhurt(league):
 
 def test_a_roll_of_no_games_just_says_that_nobody_is_hurt(unhurt):
     ruling, player = unhurt
-    assert ruling.splitlines()[1] == "Injury: nobody is hurt. Official with newsletter 2."
+    assert ruling.splitlines()[2] == "Injury: nobody is hurt."
     assert player in verify(ruling, None) and "verdict line not checked" not in verify(ruling, None)
     with pytest.raises(Refusal, match="says Al Ash, 0 games"):
         verify(ruling.replace(f"rolled for {player}", "rolled for Al Ash"), None)
@@ -45,7 +45,7 @@ def test_a_roll_of_no_games_just_says_that_nobody_is_hurt(unhurt):
 
 def test_the_released_wording_of_no_games_is_still_checked(unhurt):
     ruling, player = unhurt
-    named = re.search(r"rolled for (.*)\.", ruling)[1]
+    named = re.search(r"rolled for (.*?\])\.", ruling)[1]
     released = ruling.replace("nobody is hurt", f"{named}, 0 games: he is unhurt")
     assert "verdict line not checked" not in verify(released, None)
     with pytest.raises(Refusal, match=f"says {player}, 2 games"):

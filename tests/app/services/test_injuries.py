@@ -114,7 +114,7 @@ def test_a_new_chart_changes_no_ruling_and_the_stand_in_says_what_it_is(tmp_path
     league.publish(1)
     league.do("RESULT 1 1-2")
     league.do(f"INJURE 1 {SKATER}")
-    assert "The chart is a stand-in" in words(league.new_mail()[-1])
+    assert "(stand-in chart)" in words(league.new_mail()[-1])
     before = league.ruling()
     league.load("chart", "roll,0-81\n1-100,40\n")
     assert league.ruling() == before

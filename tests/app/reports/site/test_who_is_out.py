@@ -18,7 +18,8 @@ def names(text):
 
 def in_mail(mail):
     lines = re.findall(r"^- Game (\S+) (?:vs|at) (.*)", text_of(mail), re.M)
-    return {game: names("".join(re.findall(r" Out: (.*?)\.(?: |$)", rest))) for game, rest in lines}
+    lines += re.findall(r"^  (\S*\d)  (.*)", text_of(mail), re.M)  # a briefing's tables
+    return {game: names("".join(re.findall(r" (?:Out:|You lack) (.*?)\.(?: |$)", rest))) for game, rest in lines}
 
 
 def on_page(page, heading):
