@@ -16,5 +16,5 @@ def site(context: typer.Context, folder: Annotated[Path, typer.Argument(metavar=
     from bot.app.reports.site import write_site
 
     with app_of(context, season) as app, progress_bars() as progress:
-        files = write_site(app, folder, progress)
-    note(f"The site has {len(files)} files. Upload the whole folder, or open {files[0].resolve()}")
+        write_site(app, folder, progress)
+    note(f"The site is up to date. Upload the whole folder, or open {(folder / 'index.html').resolve()}")

@@ -67,13 +67,12 @@ def owed(db: Database, kind: Sentence = "injury") -> dict[int, list[Cause]]:
     return {player: queue for player, queue in queues.items() if queue}
 
 
-def all_absences(db: Database) -> list[Absence]:
-    """In the order that they are served."""
+def all_absences(db: Database, from_biweek: int = 0) -> list[Absence]:
+    """Return the absences from that biweek on, the playoffs included, in the order that they are served."""
     sql = """SELECT game, player, cause, penalty, die FROM absence JOIN game ON game.id = game
-    WHERE season = ? ORDER BY absence.id"""
-    return [
-        Absence(game, player, Cause(play, penalty), die) for game, player, play, penalty, die in db.rows(sql, db.season)
-    ]
+    WHERE season = ? AND (biweek IS NULL OR biweek >= ?) ORDER BY absence.id"""
+    rows = db.rows(sql, db.season, from_biweek)
+    return [Absence(game, player, Cause(play, penalty), die) for game, player, play, penalty, die in rows]
 
 
 def out_of(db: Database, game: int, kind: Sentence = "injury") -> set[int]:

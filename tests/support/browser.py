@@ -39,7 +39,7 @@ function survey(frame) {
     requests: frame.contentWindow.performance.getEntriesByType("resource").map(entry => local(entry.name)),
     smallest_text: Math.min(...all("body *").filter(hasText).map(sizeOfText)),
     spilling: all("td, th, li, nav a").filter(cell => cell.scrollWidth > cell.clientWidth + 1).map(c => c.innerText),
-    tags: all("*").map(element => element.localName),
+    tags: all("body *").map(element => element.localName),
     text: page.body.innerText,
   };
 }
@@ -65,12 +65,25 @@ def served(folder):
             server.shutdown()
 
 
+def _final_page(address, folder):
+    command = [CHROMIUM, *FLAGS, f"--user-data-dir={folder / 'profile'}", "--dump-dom", address]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=400)
+    assert done.returncode == 0, done.stderr
+    return lxml.html.fromstring(done.stdout)
+
+
+def evaluate(path, expression, fragment=""):
+    """Opens a copy of a page from disk, and returns the value of a JavaScript expression once it has loaded."""
+    script = f"<script>onload = () => document.body.textContent = JSON.stringify({expression})</script>"
+    copy = path.with_name(f"tested-{path.name}")
+    copy.write_text(path.read_text("utf-8") + script, "utf-8")
+    return json.loads(_final_page(copy.as_uri() + fragment, path.parent).body.text)
+
+
 def survey(folder, names):
     """By each page's name and width. Addresses are given relative to the folder."""
     frames = "".join(f'<iframe src="{n}" width="{w}" height="640"></iframe>' for n in names for w in (PHONE, DESKTOP))
     (folder / "survey.html").write_text(f'<!doctype html><meta charset="utf-8">{SURVEY}<body>{frames}', "utf-8")
     with served(folder) as address:
-        command = [CHROMIUM, *FLAGS, f"--user-data-dir={folder / 'profile'}", "--dump-dom", f"{address}/survey.html"]
-        done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=400)
-    assert done.returncode == 0, done.stderr
-    return {(name, width): seen for name, width, seen in json.loads(lxml.html.fromstring(done.stdout).body.text)}
+        page = _final_page(f"{address}/survey.html", folder)
+    return {(name, width): seen for name, width, seen in json.loads(page.body.text)}

@@ -13,7 +13,10 @@ def written(league, folder=None, **options):
     """Each file's text, by its address."""
     folder = folder or league.folder / "site"
     with league.app(**options) as app:
-        return {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in write_site(app, folder)}
+        write_site(app, folder)
+    files = (path for path in [*folder.glob("*"), *folder.glob("season-*/*")] if path.is_file())
+    texts = {path: path.read_text("utf-8", "replace") for path in sorted(files)}
+    return {path.relative_to(folder).as_posix(): text for path, text in texts.items() if f"wrote {path.name}," in text}
 
 
 def unlinked(page):
@@ -23,13 +26,20 @@ def unlinked(page):
 
 
 def shown(page):
-    return " ".join(" ".join(unlinked(page).body.itertext()).split())
+    body = unlinked(page).body
+    lxml.etree.strip_elements(body, "script", with_tail=False)
+    return " ".join(" ".join(body.itertext()).split())
 
 
 def rows(page, name):
     """The cells of each table row that names a team or a player."""
     found = lxml.html.fromstring(page).xpath("//table[contains(@class, 'list')]/tr[td//text() = $name]", name=name)
     return [[" ".join(cell.text_content().split()) for cell in cells] for cells in found]
+
+
+def table_of(page):
+    """The cells of every row but the headings."""
+    return [[cell.text_content() for cell in cells] for cells in lxml.html.fromstring(page).xpath("//tr[td]")]
 
 
 def row(page, name):

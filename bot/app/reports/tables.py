@@ -1,15 +1,15 @@
 """The league as tables of plain values, for `show` and SHOW."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.app.core import App
-from bot.app.reports import player_tables
-from bot.app.services import injury_time, penalty_wording, picks, standings
+from bot.app.services import injury_time, penalty_wording, picks
+from bot.app.services.season_view import SeasonView
 from bot.league.standings import percentage_text
-from bot.store import absences, facts, games, inbox, managers, moves, penalties, results, rulings
+from bot.league.statistics import Totals
+from bot.store import facts, games, inbox, managers, moves, penalties, results, rulings
 from bot.store.absences import SENTENCES
 from bot.store.database import stamp
 
@@ -26,7 +26,7 @@ class Table:
 
 
 def _standings(app: App) -> Values:
-    for r in standings.table(app):
+    for r in SeasonView(app).table:
         record = r.wins, r.losses, r.ties, r.overtime_losses
         goals, level_with = (r.goals_for, r.goals_against), " ".join(r.level_with)
         yield r.team, *record, r.points, *goals, percentage_text(r.percentage), level_with
@@ -69,11 +69,26 @@ def _rulings(app: App) -> Values:
 
 def _injuries(app: App) -> Values:
     """A suspension is served like an injury, so it counts here too."""
-    missing = injury_time.current_absences(app, SENTENCES)
-    owed = Counter(p for kind in SENTENCES for p, queue in absences.owed(app.db, kind).items() for _ in queue)
+    missing, owed = injury_time.current_absences(app, SENTENCES), SeasonView(app).owed.values()
     for p in sorted(app.directory().players.values(), key=lambda player: player.team):
-        if p.id in missing or p.id in owed:
-            yield p.team, p.name, [game.number for game in missing.get(p.id, [])], owed[p.id]
+        if (left := sum(each.get(p.id, 0) for each in owed)) or p.id in missing:
+            yield p.team, p.name, [game.number for game in missing.get(p.id, [])], left
+
+
+def _totals(app: App, playoffs: bool, goalies: bool) -> list[Totals]:
+    season = SeasonView(app)
+    everyone = season.totals(season.playoffs if playoffs else season.regular).values()
+    return [totals for totals in everyone if totals.player.is_goalie == goalies]
+
+
+def _skaters(app: App, playoffs: bool = False) -> Values:
+    for s in sorted(_totals(app, playoffs, False), key=lambda s: (-(s.points or 0), -(s.goals or 0), s.player.name)):
+        yield s.player.name, s.team, s.games, s.goals, s.assists, s.points, s.penalty_minutes, s.shots, s.plus_minus
+
+
+def _goalies(app: App, playoffs: bool = False) -> Values:
+    for g in sorted(_totals(app, playoffs, True), key=lambda g: (-g.seconds, g.player.name)):
+        yield g.player.name, g.team, g.games, round(g.seconds / 60), g.shots_against, g.goals_against
 
 
 def _violations(app: App) -> Values:
@@ -132,8 +147,8 @@ TABLES = {
         ("teams", "team city nickname email owner conference division", _teams),
         ("games", "game biweek date visitor home visitor_goals home_goals decided", _games),
         ("rosters", "team player position gp gi played limit", _rosters),
-        ("skaters", player_tables.SKATERS, player_tables.skaters),
-        ("goalies", player_tables.GOALIES, player_tables.goalies),
+        ("skaters", "player team games goals assists points penalty_minutes shots plus_minus", _skaters),
+        ("goalies", "player team games minutes shots_against goals_against", _goalies),
         ("chart", "gp_gi_from gp_gi_to roll_from roll_to games stand_in", _chart),
         ("rulings", "game team player length status published reason", _rulings),
         ("injuries", "team player misses left", _injuries),
@@ -151,6 +166,6 @@ TABLES = {
 
 TABLES["schedule"] = TABLES["games"]
 PLAYOFF_TABLES = {
-    "skaters": replace(TABLES["skaters"], values=partial(player_tables.skaters, playoffs=True)),
-    "goalies": replace(TABLES["goalies"], values=partial(player_tables.goalies, playoffs=True)),
+    "skaters": replace(TABLES["skaters"], values=partial(_skaters, playoffs=True)),
+    "goalies": replace(TABLES["goalies"], values=partial(_goalies, playoffs=True)),
 }

@@ -1,6 +1,6 @@
 """The one answer to who may not dress for a game, and why. Every mail and page takes it from here."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -17,12 +17,13 @@ class Out:
     die: int | None = None  # what picked the first game of an injury's run
 
 
-def of_games(app: App, games: Iterable[Game], used: Mapping[int, int] | None = None) -> dict[int, list[Out]]:
-    """By game id, both teams' players in roster order, each once.
+def of_games(app: App, games: Sequence[Game], used: Mapping[int, int] | None = None) -> dict[int, list[Out]]:
+    """Return, by game id, both teams' players who may not dress, in roster order and each once.
 
-    `used` is each player's count of games, where not every recorded one is to count. A played game lists no limits.
+    `used` replaces the recorded count of each player's games. A played game lists no limits.
     """
-    placed = {(absence.game, absence.player): absence for absence in absences.all_absences(app.db)}
+    earliest = min((game.biweek or app.open_biweek for game in games), default=app.open_biweek)
+    placed = {(absence.game, absence.player): absence for absence in absences.all_absences(app.db, earliest)}
     counts = app.games_used() if used is None else used
 
     def reason(game: Game, player: Player) -> Out | None:
@@ -40,5 +41,5 @@ def _rosters(app: App, game: Game) -> list[Player]:
 
 
 def still_to_serve(app: App, why: Sentence = "injury") -> dict[int, int]:
-    """By player id, the games that he owes beyond those in which he is listed as out."""
+    """Return, by player id, the games that he owes beyond those in which he is listed as out."""
     return {player: len(queue) for player, queue in absences.owed(app.db, why).items()}

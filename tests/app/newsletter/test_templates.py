@@ -86,3 +86,16 @@ def test_a_template_copied_from_the_first_release_still_finds_the_shared_tables(
     league.send(result(1))
     page = shown(league.draft("html"))
     assert f"{league.ruling(1)['player']} [" in page and "Seattle Rainiers 1 1 0 0 0 2 1.000 4 1" in page
+
+
+@pytest.mark.parametrize("form", publishing.TEMPLATES)
+def test_the_free_agents_who_can_be_signed_come_first(league, form):
+    short, *others = sorted(roster("FA"))
+    league.set_player(short, gp=2)
+    listed = league.draft(form).split("The free-agent list")[1]
+    assert all(listed.index(name) < listed.index("cannot be signed") < listed.index(short) for name in others)
+
+
+def test_each_section_and_team_in_the_html_has_a_way_back_to_the_top(league):
+    page = league.draft("html")
+    assert page.count('<a name="top">') == 1 and page.count('href="#top"') > page.count("<h2>") + 4

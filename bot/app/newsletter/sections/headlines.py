@@ -18,7 +18,7 @@ STREAKS = {"W": "won", "L": "lost"}
 
 
 def headlines(app: App, season: SeasonView, recent: list[Game]) -> list[str]:
-    """`recent` are the games of the latest newsletter."""
+    """Return the opening sentences. `recent` are the games that the latest newsletter carries."""
     if final := bracket.cup_final(season.series):
         return [_cup(app, final), *_best_players(app, season, season.playoffs, "the playoffs")]
     if season.series:
@@ -39,7 +39,7 @@ def _place(app: App, team: str) -> str:
 
 
 def _standing(series: Series) -> tuple[str, str, str]:
-    """Who is ahead, who is behind, and the games that each has won."""
+    """Return the team that is ahead, the team that is behind, and the score in games."""
     ahead, behind = sorted((series.first, series.second), key=lambda team: -series.wins[team])
     return ahead, behind, f"{series.wins[ahead]}-{series.wins[behind]}"
 
@@ -71,39 +71,39 @@ def _last_seasons_cup(app: App) -> Iterator[str]:
 
 
 def _first_place(app: App, season: SeasonView) -> Iterator[str]:
-    best = season.table[0]
-    level = [_place(app, record.team) for record in season.table if record.points == best.points]
+    points = plural(season.table[0].points, "point")
+    level = [_place(app, record.team) for record in season.table if record.points == season.table[0].points]
     if season.is_closed:
-        yield f"{level[0]} finishes first in the league, with {plural(best.points, 'point')}."
+        tiebreak = f", ahead of {some(level[1:])} on the tiebreak" if level[1:] else ""
+        yield f"{level[0]} finishes first in the league, with {points}{tiebreak}."
     else:
-        yield f"{some(level)} {'leads' if len(level) == 1 else 'lead'} the league with {plural(best.points, 'point')}."
+        yield f"{some(level)} {'leads' if len(level) == 1 else 'lead'} the league with {points}."
 
 
 def _best_players(app: App, season: SeasonView, played: list[Game], stretch: str) -> Iterator[str]:
     everyone = season.totals(played).values()
-    tops = {board.title: [one for one in board.leaders if one.rank == 1] for board in leaders.boards(everyone, 99)}
-    by_name = {totals.player.name: totals for totals in everyone}
+    boards = {board.title: board for board in leaders.main_boards(everyone, 3)}
 
-    def named(best: list[leaders.Leader]) -> str:
-        if len(best) > 3:
-            return f"{named(best[:1])} and {len(best) - 1} others"
-        return listed(f"{one.name} ({_place(app, one.team)})" for one in best)
+    def named(board: leaders.Board) -> str:
+        names = [f"{leader.name} ({_place(app, leader.team)})" for leader in board.firsts]
+        return f"{names[0]} and {len(names) - 1 + board.more} others" if board.more_firsts else listed(names)
 
-    if best := tops.get("Points") or tops.get("Goals"):
-        haul = _haul(by_name[best[0].name], is_shared=len(best) > 1)
-        yield f"{named(best)} led {stretch} with {haul}."
-    if best := tops.get("Save percentage"):
-        stint = plural(best[0].games, "game")
-        yield f"In goal, {named(best[:1])} had a save percentage of {best[0].figure} in {stint}."
+    if board := boards.get("Points") or boards.get("Goals"):
+        best = next(totals for totals in everyone if totals.player.name == board.leaders[0].name)
+        yield f"{named(board)} led {stretch} with {_scoring(best, is_shared=len(board.firsts) > 1)}."
+    if board := boards.get("Save percentage"):
+        goalie, *level = board.firsts
+        how = "each" if level else f"in {plural(goalie.games, 'game')}"
+        yield f"In goal, {named(board)} had a save percentage of {goalie.figure} {how}."
 
 
-def _haul(totals: Totals, is_shared: bool) -> str:
+def _scoring(totals: Totals, is_shared: bool) -> str:
     goals = plural(totals.goals or 0, "goal")
-    haul = plural(totals.points, "point") if totals.points else goals
+    total = plural(totals.points, "point") if totals.points else goals
     if is_shared:
-        return f"{haul} each"
+        return f"{total} each"
     detail = f" ({goals}, {plural(totals.assists or 0, 'assist')})" if totals.points else ""
-    return f"{haul}{detail} in {plural(totals.games, 'game')}"
+    return f"{total}{detail} in {plural(totals.games, 'game')}"
 
 
 def _streaks(app: App, season: SeasonView) -> Iterator[str]:

@@ -1,7 +1,7 @@
-"""The best players at each thing. A figure that no boxscore gave has no board."""
+"""The leader boards. A statistic that no boxscore gave has no board."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
@@ -26,12 +26,21 @@ class Board:
     for_goalies: bool
     least_games: int
     leaders: list[Leader]
+    more: int = field(repr=False)  # the players who are level with the last one listed, and did not fit
+
+    @property
+    def firsts(self) -> list[Leader]:
+        return [leader for leader in self.leaders if leader.rank == 1]
+
+    @property
+    def more_firsts(self) -> int:
+        return self.more if self.leaders[-1].rank == 1 else 0
 
 
 @dataclass(frozen=True)
 class _Contest:
     title: str
-    field: str
+    statistic: str
     for_goalies: bool = False
     text: Callable[[Any], str] = str
     is_rate: bool = False
@@ -62,12 +71,12 @@ MAIN = ("Points", "Goals", "Save percentage", "Goals-against average")
 
 
 def _board(contest: _Contest, everyone: Collection[Totals], places: int) -> Board:
-    field = [totals for totals in everyone if totals.player.is_goalie == contest.for_goalies]
-    least = -(-max((totals.games for totals in field), default=1) // QUALIFYING_SHARE) if contest.is_rate else 1
+    eligible = [totals for totals in everyone if totals.player.is_goalie == contest.for_goalies]
+    least = -(-max((totals.games for totals in eligible), default=1) // QUALIFYING_SHARE) if contest.is_rate else 1
     entries = [
         (figure, totals)
-        for totals in field
-        if (figure := getattr(totals, contest.field)) is not None
+        for totals in eligible
+        if (figure := getattr(totals, contest.statistic)) is not None
         and (totals.games >= least if contest.is_rate else figure > 0)
     ]
     entries.sort(key=lambda e: (e[0] if contest.lowest_wins else -e[0], e[1].games, e[1].player.name))
@@ -76,14 +85,15 @@ def _board(contest: _Contest, everyone: Collection[Totals], places: int) -> Boar
         Leader(figures.index(figure) + 1, totals.player.name, totals.team, totals.games, contest.text(figure))
         for figure, totals in entries[:places]
     ]
-    return Board(contest.title, contest.for_goalies, least, leaders)
+    more = sum(figure == figures[-1] for figure, _ in entries[places:])
+    return Board(contest.title, contest.for_goalies, least, leaders, more)
 
 
 def boards(everyone: Collection[Totals], places: int) -> list[Board]:
-    """Players who are level share a rank, and the one with fewer games comes first."""
+    """Make every board. Players who are level share a rank, and the one with fewer games comes first."""
     return [board for contest in CONTESTS if (board := _board(contest, everyone, places)).leaders]
 
 
-def main_boards(everyone: Collection[Totals]) -> list[Board]:
-    """The few that a newsletter and the front page have room for."""
-    return [board for board in boards(everyone, 5) if board.title in MAIN]
+def main_boards(everyone: Collection[Totals], places: int = 5) -> list[Board]:
+    """Make the few boards that a newsletter and the front page have room for."""
+    return [board for board in boards(everyone, places) if board.title in MAIN]

@@ -1,4 +1,4 @@
-"""Each team's games, who is out of them, and its roster."""
+"""Each team's games, who is out of them, and its roster. The field names are documented template variables."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from bot.app.core import App
 from bot.app.services import outlook
 from bot.app.services.season_view import SeasonView
 from bot.app.services.who_is_out import Out
+from bot.formats.position_words import ORDER
 from bot.league import bracket
 from bot.league.model import FREE_AGENT, Game, Player, Team
 from bot.store.absences import Sentence
@@ -69,6 +70,11 @@ def player_line(app: App, player: Player, used: dict[int, int], hurt: int = 0) -
     return PlayerLine(
         player.name, player.team, position, player.gp, player.gi, wording.tag(player), played, limit, left, hurt
     )
+
+
+def by_position(players: list[PlayerLine]) -> list[PlayerLine]:
+    """Sort from centers to goalies, and within a position by real games played."""
+    return sorted(players, key=lambda player: (ORDER.index(player.position.split("/")[0]), -player.gp))
 
 
 def free_agents(app: App, season: SeasonView) -> list[PlayerLine]:

@@ -1,29 +1,25 @@
-"""The columns of the tables of figures. One that no row can fill is left out."""
+"""Tables of figures, as HTML. A season's pages have 70,000 such rows, which Jinja would take seconds to write."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
+from markupsafe import Markup
+
 from bot.app.newsletter.sections.leaders import average_text, signed
+from bot.league.model import Appearance
 from bot.league.standings import percentage_text
 
+LONG = 15  # rows, above which a table's headings stay in view
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Column:
     heading: str
     meaning: str
     field: str
     text: Callable[[Any], str] = str
-
-
-@dataclass(frozen=True)
-class Sheet:
-    columns: list[Column]
-    rows: list[tuple[Any, list[str]]]  # what the row is of, and its cells
-
-
-def _clock(seconds: int) -> str:
-    return f"{seconds // 60}:{seconds % 60:02}"
 
 
 GAMES = Column("GP", "games played in this league", "games")
@@ -35,7 +31,7 @@ OTHERS = (
 )
 FACED = Column("SA", "shots against", "shots_against"), Column("GA", "goals against", "goals_against")
 CARDS = Column("AC", "Action Cards on the ice, of 40 seconds each", "ac")
-TIME = Column("Time", "minutes and seconds on the ice", "seconds", _clock)
+TIME = Column("Time", "minutes and seconds on the ice", "seconds", lambda time: f"{time // 60}:{time % 60:02}")
 
 SKATER_TOTALS = (GAMES, GOALS, ASSISTS, Column("PTS", "points", "points"), *OTHERS)
 GOALIE_TOTALS = (
@@ -55,26 +51,48 @@ TEAM_RATES = (
 )
 
 
-def sheet(columns: Sequence[Column], rows: Iterable[tuple[Any, Any]]) -> Sheet:
-    """Each row is what it is of, and the value that holds its figures."""
-    listed = list(rows)
-    known = [c for c in columns if any(getattr(figures, c.field) is not None for _, figures in listed)]
-    return Sheet(
-        known,
-        [
-            (subject, ["-" if (figure := getattr(figures, c.field)) is None else c.text(figure) for c in known])
-            for subject, figures in listed
-        ],
-    )
+class Sheet:
+    """A table. Each row is its `labels`, under `headings`, and a value with the figures. Empty columns are left out."""
+
+    def __init__(self, headings: Sequence[str], columns: Sequence[Column], rows: Sequence[tuple[str, Any]]) -> None:
+        self.headings, self.labels = headings, [row[0] for row in rows]
+        values = [row[1] for row in rows]
+        figures = {column: list(map(attrgetter(column.field), values)) for column in columns}
+        self.columns = {column: own for column, own in figures.items() if own.count(None) < len(own)}
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def __html__(self) -> str:
+        head = [f'<th class="name">{heading}</th>' for heading in self.headings]
+        head += [f'<th><abbr title="{column.meaning}">{column.heading}</abbr></th>' for column in self.columns]
+        cells = (
+            ["<td>-</td>" if figure is None else f"<td>{column.text(figure)}</td>" for figure in own]
+            for column, own in self.columns.items()
+        )
+        rows = "</tr>\n<tr>".join(map("".join, [head, *zip(self.labels, *cells, strict=True)]))
+        long = " long" if len(self) > LONG else ""
+        return f'<div class="wide{long}"><table class="list figures">\n<tr>{rows}</tr>\n</table></div>'
 
 
-def of_totals(for_goalies: bool, rows: Iterable[tuple[Any, Any]]) -> Sheet:
-    return sheet(GOALIE_TOTALS if for_goalies else SKATER_TOTALS, rows)
+def labels(*cells: object) -> str:
+    """Return the cells that begin a row. Text is escaped, and markup is kept."""
+    return str(Markup('<td class="name">{}</td>' * len(cells)).format(*cells))
 
 
-def of_appearances(for_goalies: bool, rows: Iterable[tuple[Any, Any]]) -> Sheet:
-    """Ice time is in the boxscores' own unit."""
-    listed = list(rows)
-    timed = [appearance for _, appearance in listed if appearance.seconds and not appearance.time_is_assumed]
-    time = () if not timed else (CARDS,) if all(appearance.ac is not None for appearance in timed) else (TIME,)
-    return sheet((*(FACED if for_goalies else (GOALS, ASSISTS, *OTHERS)), *time), listed)
+def key(sheets: Iterable[Sheet]) -> Markup:
+    """Explain the headings of these tables."""
+    meanings = {column.heading: column.meaning for sheet in sheets for column in sheet.columns}
+    entries = "; ".join(f"<b>{heading}</b>&nbsp;{meaning}" for heading, meaning in meanings.items())
+    return Markup(f'<p class="key">{entries}.</p>')
+
+
+def of_totals(headings: Sequence[str], for_goalies: bool, rows: Sequence[tuple[str, Any]]) -> Sheet:
+    return Sheet(headings, GOALIE_TOTALS if for_goalies else SKATER_TOTALS, rows)
+
+
+def of_appearances(headings: Sequence[str], for_goalies: bool, rows: Sequence[tuple[str, Appearance]]) -> Sheet:
+    """Make a table of single games, with ice time in the boxscores' own unit."""
+    cards = [row.ac for _, row in rows if row.seconds and not row.time_is_assumed]
+    time = () if not cards else (TIME,) if None in cards else (CARDS,)
+    return Sheet(headings, (*(FACED if for_goalies else (GOALS, ASSISTS, *OTHERS)), *time), rows)

@@ -1,40 +1,40 @@
-"""Putting pages into a folder that may hold other people's files too."""
+"""Puts pages into a folder that may hold other people's files too."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from bot.app.core import Progress
 from bot.errors import Refusal
 
-COMMENTS = {".html": "<!-- {} -->\n", ".css": "/* {} */\n"}
+COMMENTS = {".html": "<!-- {} -->\n", ".css": "/* {} */\n", ".js": "// {}\n"}
 
 
-def check_is_free(path: Path) -> None:
-    if path.exists() and path.stat().st_size and not _is_ours(path):
-        raise Refusal(f"{path} is not one of my pages, so I wrote nothing. Move it, or choose another folder.")
-
-
-def holds(path: Path, text: str) -> bool:
-    return path.is_file() and path.read_bytes() == _content(path, text)
-
-
-def fill(folder: Path, pages: Mapping[str, str], progress: Progress) -> None:
-    """The first page is written last, so that it stands for a whole folder."""
+def fill(folder: Path, pages: Mapping[str, Callable[[], str]], progress: Progress) -> None:
+    """Render and write the pages one at a time, and remove the bot's pages that the site no longer has."""
     folder.mkdir(parents=True, exist_ok=True)
-    for done, (name, text) in enumerate(reversed(list(pages.items())), 1):
-        if not holds(folder / name, text):  # so that an upload can go by the files' dates
-            (folder / name).write_bytes(_content(folder / name, text))
+    present = {path.name: path for path in folder.iterdir()}
+    ours = {name for name, path in present.items() if _is_ours(path)}
+    for path in (present[name] for name in pages if name in present and name not in ours):
+        if path.stat().st_size:
+            raise Refusal(f"{path} is not one of my pages, so I left that folder alone. Move it, or choose another.")
+    for done, (name, render) in enumerate(pages.items(), 1):
+        path = folder / name
+        content = _mark(path) + render().encode("utf-8", "replace")
+        if name not in ours or path.read_bytes() != content:  # so that an upload can go by the files' dates
+            path.write_bytes(content)
         progress("Writing pages", done, len(pages))
-    for path in [path for path in folder.iterdir() if path.name not in pages and _is_ours(path)]:
-        path.unlink()
+    for name in ours - pages.keys():
+        present[name].unlink()
 
 
-def _content(path: Path, text: str) -> bytes:
-    return _mark(path) + text.encode("utf-8", "replace")
+def listing(*folders: Path) -> list[tuple[str, int, int]]:
+    """Return the path, size and time of each file in these folders that is of a page's type."""
+    found = ((path, path.lstat()) for folder in folders for path in folder.glob("*") if path.suffix in COMMENTS)
+    return sorted((str(path.absolute()), status.st_size, status.st_mtime_ns) for path, status in found)
 
 
 def _mark(path: Path) -> bytes:
-    """A file's first line. It holds the file's name, so that a copy under another name is left alone."""
+    """Return a page's first line. It holds the file's name, so that a copy under another name is left alone."""
     words = f"nshl-bot site wrote {path.name}, and will replace or remove it."
     return COMMENTS[path.suffix].format(words).encode("utf-8", "replace")
 

@@ -1,6 +1,6 @@
-"""What the public may know of one played game."""
+"""What the public may know of one game."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.app import wording
 from bot.app.attachments import reading
@@ -13,61 +13,71 @@ from bot.store.published import Version
 
 @dataclass(frozen=True)
 class Verdict:
-    player: int
-    team: str
+    player: int | None  # None where the commissioner ruled that nobody is hurt
+    team: str | None
     length: int
     status: str  # standing, upheld or overruled
     is_disputed: bool
     reason: str
-    dice: str  # of the last roll, even if that was overruled
+    dice: str  # the block of the last roll, even if that roll was overruled
 
 
 @dataclass(frozen=True)
 class GameReport:
-    is_newly_corrected: bool
-    first_published_as: str | None  # this and the next only where the score differs
-    boxscore_says: str | None
-    violations: list[tuple[str, str]]
-    boxscore: str
+    matchup: str
+    voids: list[tuple[str, str]]  # each voided playing's score, and the reason once a newsletter has given it
+    verdict: Verdict | None = None
+    is_newly_corrected: bool = False
+    first_published_as: str | None = None  # this and the next only where the score differs
+    boxscore_says: str | None = None
+    played_as: str | None = None  # the score of a game that was played, and then forfeited
+    violations: list[tuple[str, str]] = field(default_factory=list)
+    _file: bytes = b""
+
+    @property
+    def boxscore(self) -> str:
+        return without_private_words(reading.as_text(self._file) or "")
 
 
-def verdict(app: App, game: Game) -> Verdict | None:
-    """The ruling in force. A dispute shows once a newsletter has carried it, and its words never."""
-    known = [r for r in rulings.revisions(app.db, game.play) if r.player and (r.published or r.status != "disputed")]
+def _verdict(app: App, game: Game) -> Verdict | None:
+    """Return the ruling in force, if it is official. A dispute shows once it is published, and never its words."""
+    revisions = rulings.revisions(app.db, game.play)
+    known = [r for r in revisions if r.status != "pending" and (r.published or r.status != "disputed")]
     decided = [ruling for ruling in known if ruling.status != "disputed"]
-    if not decided or not (game.series or any(ruling.published for ruling in decided)):
+    # No newsletter carries a ruling of nobody, which is official with its game.
+    if not decided or not (game.series or not decided[-1].player or any(ruling.published for ruling in decided)):
         return None
-    last = decided[-1]
-    return Verdict(
-        player=last.player or 0,
-        team=last.team or "",
-        length=last.length or 0,
-        status=last.status,
-        is_disputed=known[-1].status == "disputed",
-        reason=without_private_words(last.reason) if game.series or last.published else "",
-        dice=next((ruling.proof for ruling in reversed(decided) if ruling.proof), ""),
-    )
+    last, is_disputed = decided[-1], known[-1].status == "disputed"
+    reason = without_private_words(last.reason) if last.reason and (game.series or last.published) else ""
+    dice = next((ruling.proof for ruling in reversed(decided) if ruling.proof), "")
+    return Verdict(last.player, last.team, last.length or 0, last.status, is_disputed, reason, dice)
 
 
-def report(app: App, game: Game) -> GameReport:
-    if game.result is None:  # forfeited without being played
-        return GameReport(False, None, None, [], "")
-    db, versions = app.db, published.versions(app.db, game.play)
+def report(app: App, game: Game, voided: list[tuple[Version, str]]) -> GameReport:
+    def with_score(version: Version) -> str:
+        was = replace(game, visitor_goals=version.visitor_goals, home_goals=version.home_goals, decided=version.decided)
+        return wording.matchup(app.directory(), replace(was, result=version.id, forfeited_by=None))
+
+    matchup = wording.matchup(app.directory(), game)
+    voids = [(with_score(version), without_private_words(reason)) for version, reason in voided]
+    if game.result is None:
+        return GameReport(matchup, voids)
+    versions = published.versions(app.db, game.play)
     current, carried = versions[-1], [version for version in versions if version.published]
     # A score typed by the commissioner keeps the file of the version before it.
     as_read = [version for version in versions if version.fingerprint and version.fingerprint == current.fingerprint]
 
     def if_different(earlier: list[Version]) -> str | None:
-        if game.forfeited_by or not earlier or earlier[0].score == current.score:
-            return None
-        visitor_goals, home_goals, decided = earlier[0].score
-        was = replace(game, visitor_goals=visitor_goals, home_goals=home_goals, decided=decided)
-        return wording.matchup(app.directory(), was)
+        return with_score(earlier[0]) if earlier and earlier[0].score != current.score else None
 
     return GameReport(
+        matchup,
+        voids,
+        _verdict(app, game),
         is_newly_corrected=bool(carried) and not current.published and not game.series,
         first_published_as=if_different(carried),
         boxscore_says=if_different(as_read),
-        violations=published.violations(db, game.result),
-        boxscore=without_private_words(reading.as_text(results.source(db, game.result).boxscore) or ""),
+        played_as=with_score(current) if game.forfeited_by else None,
+        violations=published.violations(app.db, game.result),
+        _file=results.source(app.db, game.result).boxscore,
     )

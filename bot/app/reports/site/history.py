@@ -1,4 +1,4 @@
-"""What later seasons' pages remember of a season."""
+"""The summary of a season that later seasons' pages show. It is small, as every season's is in memory at once."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,23 +22,14 @@ class PastSeason:
     final: Series | None
     table: list[Record]
     best: list[Board]
-    regular: dict[int, Totals]
-    playoffs: dict[int, Totals]
+    totals: dict[str, dict[int, Totals]]  # by stage and player id
 
 
-def summary(league: PublicLeague, cup: str, earlier: Sequence[PastSeason], is_top: bool) -> PastSeason:
-    folder = f"season-{slug(league.name)}/"
-    if any(season.folder == folder for season in earlier):
+def summary(league: PublicLeague, earlier: Sequence[PastSeason], is_top: bool) -> PastSeason:
+    season, folder = league.season, "" if is_top else f"season-{slug(league.name)}/"
+    if any(each.folder == folder for each in earlier):
         folder = f"{folder[:-1]}--{len(earlier) + 1}/"
-    folder = "" if is_top else folder
-    return PastSeason(
-        name=league.name,
-        folder=folder,
-        links=Links(league, folder),
-        cup=cup,
-        final=bracket.cup_final(league.season.series),
-        table=league.season.table,
-        best=[board for board in leaders.boards(league.regular.values(), 1) if board.title in leaders.MAIN],
-        regular=league.regular,
-        playoffs=league.playoffs,
-    )
+    totals = {stage: season.totals(played) for stage, played in league.stages.items()}
+    best = leaders.main_boards(totals["Regular season"].values(), 3)
+    final = bracket.cup_final(season.series)
+    return PastSeason(league.name, folder, Links(league, folder), league.rules.cup, final, season.table, best, totals)

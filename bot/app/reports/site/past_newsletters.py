@@ -1,4 +1,4 @@
-"""A newsletter as it was mailed, made fit to stand among the site's pages."""
+"""Turns a newsletter, as it was mailed, into part of a page."""
 
 import lxml.html
 from markupsafe import Markup
@@ -6,10 +6,13 @@ from markupsafe import Markup
 from bot.app.newsletter.sections import privacy
 from bot.app.reports.site.links import Links
 
+# The cells in which a table gives a game by its bare number.
+NUMBER_CELLS = """.//table[contains(@class, 'grid')]//th | .//table[(.//th)[1] = 'Game']//tr/td[1]"""
 
-def taken_apart(page: str, links: Links) -> tuple[Markup, Markup]:
-    """Its style sheets and its body. It may come from a league's own template, or an earlier release's."""
-    source = privacy.PRINTER_CODES.sub("", page) + "<div></div>"  # so that even an empty one has a body
+
+def styles_and_body(page: str, links: Links) -> tuple[Markup, Markup]:
+    """Add links, and remove mail addresses. The page may come from a league's own template, or an earlier release."""
+    source = privacy.PRINTER_CODES.sub("", page) + "<div></div>"  # so that even an empty page has a body
     tree = lxml.html.document_fromstring(source.encode(), parser=lxml.html.HTMLParser(encoding="utf-8"))
     for link in tree.xpath("//a[starts-with(@href, 'mailto:')]"):
         link.drop_tag()
@@ -17,9 +20,12 @@ def taken_apart(page: str, links: Links) -> tuple[Markup, Markup]:
         if element.text and element.tag != "style":
             element.text = privacy.without_addresses(element.text)
         element.tail = element.tail and privacy.without_addresses(element.tail)
-    links.add_to(tree.body)
+    for cell in tree.xpath(NUMBER_CELLS):
+        if (number := cell.get("title") or cell.text) in links.games:
+            cell.insert(0, lxml.html.fragment_fromstring(str(links.game(number, cell.text))))
+            cell.text = None
     styles = "".join(lxml.html.tostring(sheet, encoding="unicode") for sheet in tree.xpath("head/style | head/link"))
     body = tree.body
     body.tag = "div"
     body.attrib.clear()
-    return Markup(styles), Markup(lxml.html.tostring(body, encoding="unicode", with_tail=False))
+    return Markup(styles), links.html(lxml.html.tostring(body, encoding="unicode", with_tail=False))

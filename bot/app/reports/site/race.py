@@ -8,7 +8,7 @@ from math import ceil, floor
 
 from bot.app.reports.site.public_facts import PublicLeague
 from bot.app.services.season_view import Standing
-from bot.league.standings import Scoring, standings
+from bot.league.standings import standings
 
 WIDTH, LEFT, RIGHT, TOP, BELOW = 330, 32, 262, 12, 38
 LEAST_HEIGHT, HEIGHT_FOR_A_TEAM, LABEL_HEIGHT = 170, 24, 16
@@ -34,8 +34,9 @@ class Chart:
     right: int = RIGHT
 
 
-def _margins(league: PublicLeague, team: Standing, scoring: Scoring) -> list[tuple[int, float]]:
-    """Games played and the margin, from the record that it came with to the one in the standings."""
+def _margins(league: PublicLeague, team: Standing) -> list[tuple[int, float]]:
+    """Return the team's games played and margin after each game, starting from the record that it was imported with."""
+    scoring = league.rules.scoring
     records = [replace(league.records_before[team.code], scoring=scoring)]
     for game in (game for game in league.season.regular if team.code in game.teams):
         before = league.records_before[game.opponent(team.code)]
@@ -51,7 +52,7 @@ def _marks(low: float, high: float, most: int) -> range:
 
 
 def _spread(wanted: dict[str, float], bottom: float) -> dict[str, float]:
-    """Moves labels apart until none covers another."""
+    """Move labels apart until none covers another."""
     placed, floor_y = {}, TOP - LABEL_HEIGHT + 0.0
     for team in sorted(wanted, key=wanted.__getitem__):
         placed[team] = floor_y = max(wanted[team], floor_y + LABEL_HEIGHT)
@@ -60,9 +61,9 @@ def _spread(wanted: dict[str, float], bottom: float) -> dict[str, float]:
     return placed
 
 
-def chart(league: PublicLeague, division: list[Standing], scoring: Scoring) -> Chart | None:
-    """None until one of its teams has played."""
-    margins = {team.code: _margins(league, team, scoring) for team in division}
+def chart(league: PublicLeague, division: list[Standing]) -> Chart | None:
+    """Lay out the chart, or return None until one of the teams has played."""
+    margins = {team.code: _margins(league, team) for team in division}
     if all(len(line) == 1 for line in margins.values()):
         return None
     games = [played for line in margins.values() for played, _ in line]

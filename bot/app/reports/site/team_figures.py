@@ -15,7 +15,7 @@ from bot.league.statistics import known_sum
 class TeamFigures:
     code: str
     games: int
-    goals_for: Fraction | None  # this and the next four are for a game
+    goals_for: Fraction | None  # this and the next four are averages per game
     goals_against: Fraction | None
     shots_for: Fraction | None
     shots_against: Fraction | None
@@ -55,7 +55,7 @@ def _figures(season: SeasonView, team: str, played: list[Game], scoring: Scoring
 
 
 def of_teams(season: SeasonView, scoring: Scoring) -> dict[str, TeamFigures]:
-    """In the order of the standings. A team that has not played has none."""
+    """Return the figures of each team that has played, in the order of the standings."""
     regular = season.regular
     played = {record.team: [game for game in regular if record.team in game.teams] for record in season.table}
     return {team: _figures(season, team, own, scoring) for team, own in played.items() if own}

@@ -1,71 +1,72 @@
-"""Writing the site: when asked, and into `site_dir` whenever there is something new to show."""
+"""Writes the site: when asked, and into `site_dir` whenever there is something new to show.
 
+Pages are made from a `PublicLeague` and the templates alone. So a hash of those, kept with a listing of the pages
+that were written, tells whether a folder is up to date, whatever has changed in the league or its config.
+"""
+
+import hashlib
 import logging
+import pickle
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+from filelock import FileLock
+
 from bot.app.core import App, Progress, silent
-from bot.app.reports.site import folder, history, public_facts
-from bot.app.reports.site.history import PastSeason
-from bot.app.reports.site.pages import Pages, pages_of
-from bot.app.services import deadlines, picks
+from bot.app.reports.site import folder
+from bot.app.reports.site.history import PastSeason, summary
+from bot.app.reports.site.pages import SeasonPages
+from bot.app.reports.site.public_facts import PublicLeague, public_league
+from bot.app.services import picks
 from bot.errors import BotError
-from bot.store import inbox, published, seasons
+from bot.render import SHIPPED
+from bot.store import inbox, seasons
 
 log = logging.getLogger(__name__)
 
 
-def write_site(app: App, top: Path, progress: Progress = silent) -> list[Path]:
-    """The app's season, with each earlier one in a subfolder. Returns the site's files, the front page first."""
-    top.mkdir(parents=True, exist_ok=True)
-    db, shown = app.db, app.db.season
-    past: list[PastSeason] = []
-    files: list[Path] = []
-    texts: dict[Path, dict[str, str]] = {}
-    with db.transaction(keep=False):  # one view of the league, even while a poll runs
-        for season in [*seasons.before(db), shown]:
+def write_site(app: App, top: Path, progress: Progress = silent) -> None:
+    """Write the app's season into `top`, and each earlier season into a subfolder."""
+
+    def write_all(league: PublicLeague) -> None:
+        past: list[PastSeason] = []
+        for season in seasons.before(app.db):
             with app.in_season(season):
-                league = public_facts.public_league(app)
-                this = history.summary(league, app.rules.cup, past, is_top=season == shown)
-                place, pages = top / this.folder, pages_of(app, league, this, past)
-                for name in pages:
-                    folder.check_is_free(place / name)
-                if season == shown or not _is_written(place, pages):
-                    texts[place] = _rendered(pages, progress)
-                files[:0] = [place / name for name in pages]
-                past.insert(0, this)
-    for place, made in texts.items():
-        folder.fill(place, made, progress)
-    return files
+                earlier = public_league(app)
+                this = summary(earlier, past, is_top=False)
+                _if_stale(app, earlier, top / this.folder, partial(write, this=this, past=past))
+            past.insert(0, this)
+        write(league, summary(league, past, is_top=True), past)
+
+    def write(league: PublicLeague, this: PastSeason, past: list[PastSeason]) -> None:
+        folder.fill(top / this.folder, SeasonPages(league, this, past).by_name(), progress)
+
+    with FileLock(app.settings.data_dir / "site.lock", mode=0o600):
+        _if_stale(app, public_league(app), top, write_all)
 
 
-def _is_written(place: Path, pages: Pages) -> bool:
-    """An earlier season no longer changes, so a look at two files saves writing thousands."""
-    samples = ("index.html", "style.css")
-    return all((place / n).exists() for n in pages) and all(folder.holds(place / n, pages[n]()) for n in samples)
+def _if_stale(app: App, league: PublicLeague, place: Path, write: Callable[[PublicLeague], None]) -> None:
+    """Call `write`, unless the folder is as it was left after a write from the same facts and templates."""
+    sources = pickle.dumps(league)  # only hashed, and never loaded
+    note = app.settings.data_dir / f"site-{app.db.season}.sha256"  # not in the database, which a restore takes back
 
+    def stamp() -> bytes:
+        files = folder.listing(SHIPPED / "site", place, *place.glob("season-*"))
+        return hashlib.sha256(sources + ascii(files).encode()).hexdigest().encode()
 
-def _rendered(pages: Pages, progress: Progress) -> dict[str, str]:
-    texts = {}
-    for name, make in pages.items():
-        texts[name] = make()
-        progress("Making pages", len(texts), len(pages))
-    return texts
+    if not note.exists() or note.read_bytes() != stamp():
+        write(league)
+        note.write_bytes(stamp())
 
 
 def rewrite_if_due(app: App) -> None:
-    """Call it once the work is committed. A failure is reported and tried again, and undoes nothing."""
+    """Update `site_dir`, once the work is committed. A failure is reported and tried again, and undoes nothing."""
     top = app.settings.site_dir
-    if top is None:
+    if top is None or not (app.opened or picks.board(app)):  # last season's pages stay until there is news
         return
-    holders = [pick.team for pick in picks.board(app)]
-    if not (app.opened or holders):  # last season's pages stay until the new one has something to show
-        return
-    note = app.settings.data_dir / "site-written.txt"  # not in the database, which a restore would take back
-    state = ascii((top.absolute(), published.state(app.db), str(deadlines.next_deadline(app)), holders)).encode()
     try:
-        if not ((top / "index.html").exists() and note.exists() and note.read_bytes() == state):
-            write_site(app, top)
-            note.write_bytes(state)
+        write_site(app, top)
     except Exception as error:
         fault = f"The league's pages could not be written to {top}: {error}"
         log.warning("%s", fault, exc_info=not isinstance(error, BotError | OSError))

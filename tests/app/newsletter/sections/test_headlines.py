@@ -68,4 +68,4 @@ def test_the_contents_list_the_sections_that_the_issue_has(league):
     headings = re.findall(r"(.+)\n=+\n", text)
     assert headings[:3] == ["Schedule and Injuries", "Free Agent Signings", "Scores"]
     assert re.findall(r"\d \| (.*)", text) == re.findall(r"\[([\w ]+)\]\(#", markdown) == headings
-    assert [title for _, title in re.findall(r'<a href="#([a-z]+)">(.*)</a>', page)] == headings
+    assert [title for _, title in re.findall(r'^<a href="#([a-z]+)">(.*)</a>', page, re.M)] == headings

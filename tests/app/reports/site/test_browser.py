@@ -103,7 +103,7 @@ def test_the_survey_notices_each_fault_that_it_looks_for(everything):
 def test_every_kind_of_page_is_surveyed(pages):
     kinds = {re.sub(r"^(game|player|team|newsletter)-.*|\.html", r"\1", name.split("/")[-1]) for name, _ in pages}
     templates = [path for path in SHIPPED.glob("site/*.html") if path.read_text("utf-8").startswith("{% extends")]
-    assert {path.stem for path in templates} - kinds == {"fixture", "players"} and {"skaters", "goalies"} < kinds
+    assert {path.stem for path in templates} - kinds == {"fixture", "totals"} and {"skaters", "goalies"} < kinds
 
 
 def test_no_page_scrolls_sideways(pages):
@@ -118,10 +118,14 @@ def test_no_text_is_under_12_pixels(plain):
     assert {at: page["smallest_text"] for at, page in plain.items() if page["smallest_text"] < 12} == {}
 
 
-def test_a_page_asks_for_nothing_but_the_sites_style_sheet(pages):
+def test_a_page_asks_for_nothing_but_the_sites_style_sheet_and_script(pages):
     for (name, _), page in pages.items():
         # Frames that load one file at the same moment may each list it twice.
-        assert set(page["requests"]) == (set() if "-mail/" in name else {name.rpartition("/")[0] + "/style.css"}), name
+        folder, requests = name.rpartition("/")[0], set(page["requests"])
+        if "-mail/" in name or name.endswith("dice.html"):
+            assert not requests, name
+        else:
+            assert requests - {f"{folder}/site.js"} == {f"{folder}/style.css"}, name
 
 
 def test_every_link_leads_to_a_page_and_every_page_has_a_link_to_it(sites):
@@ -130,8 +134,10 @@ def test_every_link_leads_to_a_page_and_every_page_has_a_link_to_it(sites):
 
 
 def test_names_reasons_and_boxscores_stay_text(pages, sites):
-    assert [name for name, page in pages.items() if {"img", "script"} & set(page["tags"])] == []
-    assert not [name for site in sites[1].values() for name, page in site.items() if re.search("<img|<script", page)]
+    assert [
+        name for name, page in pages.items() if {"img", "script"} & set(page["tags"]) and "dice" not in name[0]
+    ] == []
+    assert not [name for site in sites[1].values() for name, page in site.items() if re.search("<img|<script>x", page)]
     assert page_of(sites[1]["odd-season"], "Al &lt;img src=/x&gt;&lt;script&gt;x&lt;/script&gt;&amp;amp;")
     for name, words in {
         "season/index": f"Spokane{MARKUP}",
@@ -145,3 +151,26 @@ def test_names_reasons_and_boxscores_stay_text(pages, sites):
         "mail/digest": f"{MARKUP} {LONG}",
     }.items():
         assert words in pages[f"odd-{name}.html", browser.PHONE]["text"], name
+
+
+def test_a_long_list_can_be_searched_and_sorted_and_keeps_its_headings_in_view(saga):
+    steps = """(() => {
+      const table = document.querySelector("table"), headings = [...table.rows[0].cells];
+      const column = name => headings.findIndex(cell => cell.textContent == name), seen = {};
+      const visible = () => [...table.rows].slice(1).filter(row => !row.hidden);
+      const shown = name => visible().map(row => row.cells[column(name)].textContent);
+      scrollTo(0, 1500);
+      seen.top = headings[0].getBoundingClientRect().top;
+      for (const order of ["falling", "rising"]) {
+        headings[column("PIM")].click();
+        seen[order] = shown("PIM").map(Number);
+      }
+      const box = document.querySelector("input");
+      box.value = "sea D";
+      box.oninput();
+      return {...seen, teams: shown("Team"), positions: shown("Pos")};
+    })()"""
+    seen = browser.evaluate(saga.league.folder / "season/skaters.html", steps)
+    minutes = sorted(one["penalty_minutes"] for one in saga.tables["skaters"])
+    assert (seen["top"], seen["rising"], seen["falling"]) == (0, minutes, minutes[::-1])
+    assert set(seen["teams"]) == {"SEA"} and set(seen["positions"]) == {"D"}

@@ -6,7 +6,7 @@ import lxml.html
 
 from bot.demo import made_up
 from tests.support.league import TEAMS, League, owner, result, roster, sides
-from tests.support.pages import page_of, row, rows, shown, stray_links, under, written
+from tests.support.pages import page_of, row, rows, shown, stray_links, table_of, under, written
 
 NAMES = {team.code: team.name for team in made_up.teams(6)}
 SKATER = sides(1)[1].rows[0].name
@@ -18,10 +18,10 @@ def best(saga):
 
 def test_the_front_page_has_the_open_biweek_the_standings_and_the_leaders(saga):
     page, first = saga.season["index.html"], saga.tables["standings"][0]
-    assert "Biweek 2 24 games to play by Tuesday 15 October, 21:00, and 1 overdue" in shown(page)
+    assert re.search(r"Biweek 2 24 games to play by \w+ \d+ October, 21:00 UTC, and 1 overdue", shown(page))
     assert row(page, NAMES[first["team"]])[6] == str(first["points"])
     assert "Portland Lumberjacks: 2 points docked" in shown(page)
-    assert row(page, best(saga)["player"]) == ["1", best(saga)["player"], best(saga)["team"], str(best(saga)["points"])]
+    assert row(page, best(saga)["player"])[::3] == ["1", str(best(saga)["points"])]
 
 
 def test_the_lists_of_skaters_and_goalies_agree_with_the_tables(saga):
@@ -29,8 +29,7 @@ def test_the_lists_of_skaters_and_goalies_agree_with_the_tables(saga):
         "skaters": ("player", "team", "games", "goals", "assists", "points"),
         "goalies": ("player", "team", "games", "shots_against", "goals_against"),
     }.items():
-        listed = lxml.html.fromstring(saga.season[f"{table}.html"]).xpath("//tr[td]")
-        found = [[cell.text_content() for cell in cells[: len(keys)]] for cells in listed]
+        found = [[name, *rest][: len(keys)] for _, name, _, *rest in table_of(saga.season[f"{table}.html"])]
         assert found and sorted(found) == sorted([str(one[key]) for key in keys] for one in saga.tables[table])
 
 
@@ -92,7 +91,7 @@ def test_every_team_player_and_game_that_is_named_is_a_link(saga):
     named = re.compile("|".join([*NAMES.values(), *(rf"\b{code}\b" for code in NAMES), *players, r"\b[gG]ame \d"]))
     unlinked = "//body//text()[not(ancestor::a or ancestor::h1 or ancestor::pre)]"
     for site in (saga.season, saga.cup):
-        for name in (name for name in site if name.endswith(".html")):
+        for name in (name for name in site if name.endswith(".html") and name != "dice.html"):
             assert named.findall("\n".join(lxml.html.fromstring(site[name]).xpath(unlinked))) == [], name
 
 
@@ -120,7 +119,7 @@ def test_games_opens_on_the_open_biweek(saga):
 
 
 def test_a_game_has_both_teams_figures_and_a_forfeit_says_so(saga):
-    assert shown(saga.season["game-1.html"]).count("Skater G A +/- PIM S AC") == 2
+    assert shown(saga.season["game-1.html"]).count("Skater Pos G A +/- PIM S AC") == 2
     assert "AC Action Cards" in shown(saga.season["game-1.html"]) and "forfeited by Portland" in shown(
         saga.season["game-2.html"]
     )
@@ -201,3 +200,81 @@ def test_another_leagues_pages_use_its_own_rules_and_words(tmp_path):
     everything = " ".join([issue, *(shown(page) for name, page in site.items() if name.endswith(".html"))])
     assert not re.findall(r"(?i:biweek|farley|110%|injury ruling|hurt|lost to injury|\(d8)|None\b(?! yet)", everything)
     assert rows(site["free-agents.html"], regular)[0][-1] == "no limit" and f"{regular} [70+0] no limit" in issue
+
+
+def test_the_list_of_skaters_ranks_those_who_are_level_alike(saga):
+    listed = table_of(saga.season["skaters.html"])
+    points = [int(cells[7]) for cells in listed]
+    assert [int(cells[0]) for cells in listed] == [1 + sum(other > own for other in points) for own in points]
+
+
+def test_every_player_is_listed_by_surname(league):
+    added = ["Al Zuk Jr.", "Zed Ébert", "Jean Luc Aaron", "Bo Van Der Berg", "Martin St. Louis", "Cher"]
+    league.load("rosters", "team,player,position,gp\n" + "".join(f"FA,{name},C,9\n" for name in added))
+    listed = [cells[0] for cells in table_of(written(league)["players.html"])]
+    assert sorted(listed) == sorted(one["player"] for one in league.show("rosters"))
+    assert [added.index(name) for name in listed if name in added] == [2, 5, 1, 4, 3, 0]
+
+
+def test_the_standings_draw_the_playoff_line_once_games_have_been_played(league):
+    league.configure(playoff_teams=2)
+    assert "playoff-line" not in written(league)["standings.html"]
+    league.send(*map(result, range(1, 7)))
+    issue, site, second = league.publish(2), written(league), TEAMS[league.show("standings")[1]["team"]].name
+    for page in ("index.html", "standings.html", "newsletter-2.html"):
+        assert lxml.html.fromstring(site[page]).xpath("//tr[@class = 'playoff-line']//a/text()") == [second]
+    assert re.search(rf"{second} [\d .]+ - - - playoff line", issue)
+
+
+def test_a_game_says_how_to_dispute_it_and_what_was_rolled(league):
+    league.send(result(1))
+    league.publish(2)
+    page, ruling = shown(written(league)["game-1.html"]), league.ruling(1)
+    assert "DISPUTE 1 and his reason" in page
+    draw, first, last = re.search(rf"draw was (\d+), and {ruling['player']} held tickets (\d+) to (\d+)", page).groups()
+    assert int(first) <= int(draw) <= int(last) and re.search(rf"(means|which was) {ruling['length']} game", page)
+
+
+def test_a_ruling_of_nobody_is_shown_as_one(league):
+    league.do("RESULT 1 3-2")
+    league.do("INJURE 1 NOBODY")
+    league.publish(2)
+    page = shown(written(league)["game-1.html"])
+    assert "Nobody is hurt." in page and "None is official yet" not in page
+
+
+def test_a_game_shows_a_later_forfeit(league):
+    league.send(result(1))
+    league.publish(2)
+    league.do("FORFEIT 1 SEA An illegal line-up")
+    assert "forfeit" not in written(league)["game-1.html"]
+    league.publish(3)
+    page = shown(written(league)["game-1.html"])
+    assert "played, Victoria 1 at Seattle 4, and later forfeited" in page and "An illegal line-up" in page
+
+
+def test_a_game_shows_a_void_when_it_is_public_and_that_it_is_overdue(league):
+    league.send(result(1))
+    league.publish(2)
+    league.send(result(17))
+    league.do("VOID 1 wrong rosters")
+    league.do("VOID 17 wrong chart")
+    site = written(league)
+    page = shown(site["game-1.html"])
+    assert "Victoria 1 at Seattle 4, is void. The game is to be played again" in page and "wrong" not in page
+    assert "overdue" in page and "rosters and injuries of biweek 1" in page
+    assert not re.search("void|overdue", site["game-17.html"])
+    league.send(result(1, seed=1, score=(6, 0)))
+    league.publish(3)
+    site = written(league)
+    assert "is void: wrong rosters. This is the replay." in shown(site["game-1.html"])
+    assert "is void: wrong chart." in shown(site["game-17.html"])
+
+
+def test_a_tie_for_first_is_never_cut_without_a_word(league):
+    league.send(*(result(game, score=(1, 1), overtime=True) for game in (1, 2, 3, 4)))
+    issue, site = league.publish(2), written(league)
+    goals = [one["goals"] for one in league.show("skaters")]
+    assert set(goals) == {0, 1} and sum(goals) == 8
+    assert "And 3 more with 1." in issue and "And 3 more with 1." in site["index.html"]
+    assert "and 5 more, 1 each" in shown(site["history.html"]) and "level with" in site["history.html"]

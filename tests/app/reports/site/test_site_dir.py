@@ -2,12 +2,13 @@
 
 import os
 import shutil
+from datetime import UTC, datetime
 
 import pytest
 
 from bot.app.reports import site
 from bot.demo.owners import COMMISSIONER, reply
-from tests.support.league import result, words
+from tests.support.league import owner, result, roster, words
 from tests.support.pages import open_series, written
 
 
@@ -31,12 +32,41 @@ def test_publishing_by_mail_writes_it_in_the_same_round(league, public, live):
     assert league.poll().faults == [] and (public / "newsletter-2.html").is_file()
 
 
-def test_it_is_written_again_only_when_there_is_something_new_to_show(league, public):
+def test_it_follows_imports_and_the_config(league, public):
     rewrite(league)
-    (public / "games.html").unlink()
+    (league.folder / "teams.csv").write_text(f"team,city,nickname,email\nSEA,Seattle,Mallards,{owner('SEA')}\n")
+    league.cli("import", "teams", "teams.csv")
+    assert "Seattle Mallards" in (public / "index.html").read_text("utf-8")
+    league.set_player(roster("SEA")[0], gp=33)
+    league.configure(cup="Gull Cup")
+    rewrite(league)
+    assert "[33+0]" in (public / "team-sea.html").read_text("utf-8")
+    assert "Gull Cup" in (public / "history.html").read_text("utf-8")
+
+
+def test_no_page_is_made_while_nothing_public_has_changed(league, public):
     league.send(result(1))
+    league.do("DOCK SEA 1 Overuse")
+    league.do("FORFEIT 2 POR No manager")
+    league.publish(2)
+    league.process("site", public)  # another process hashes strings differently
+    league.send(result(3))
+    league.write("SEA", f"SIGN {roster('FA')[0]}")
+    league.now, made = datetime.now(UTC), []  # the clock that the process had
+    with league.app() as app:
+        site.write_site(app, public, lambda *step: made.append(step))
+    assert made == []
+
+
+def test_a_page_that_was_lost_or_damaged_is_written_again(league, public):
+    whole = written(league, public)
+    (public / "games.html").unlink()
+    (public / "index.html").write_text(whole["index.html"][:200], "utf-8")
+    assert written(league, public) == whole
+
+
+def test_it_follows_the_playoffs_without_a_newsletter(league, public):
     rewrite(league)
-    assert not (public / "games.html").exists()
     waiting = open_series(league)
     rewrite(league)
     assert "None is official yet" in (public / "game-sea-por-1.html").read_text("utf-8")

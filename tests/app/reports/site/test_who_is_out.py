@@ -52,9 +52,9 @@ def in_text(text, team):
 
 def in_markdown(text, team):
     section = text.split(f"### {team}\n")[1].split("\n#")[0]
-    return {
-        game: names(out) for game, out in re.findall(r"^\| (\S+) \|.*\| (?:vs|at) \w+ \| (.*?) ?\|$", section, re.M)
-    }
+    spent = names("".join(re.findall(r"at the limit: (.*?)\.$", section, re.M)))
+    games = re.findall(r"^\| (\S+) \| (overdue)?.*\| (?:vs|at) \w+ \| (?:out: (.*?))? ?\|$", section, re.M)
+    return {game: names(out) | (set() if overdue else spent) for game, overdue, out in games}
 
 
 def agreed(league, briefings=(), newsletter=False):
@@ -104,6 +104,16 @@ def test_all_agree_on_injuries_limits_suspensions_and_overdue_games(hurt):
     assert sum(BANNED in out for out in seattle.values()) == 2
 
 
+def test_a_player_who_is_suspended_and_at_his_limit_is_marked_in_every_game(league):
+    league.set_player(BANNED, gp=0)
+    league.send(*map(result, range(1, 17)))
+    league.do(f"SUSPEND {BANNED} 1 Spearing")
+    assert "misses 1 here; he is also at his limit" in league.draft()
+    games, site = list(published(league, 2)["SEA"]), written(league)
+    for page in ("injuries.html", "newsletter-2.html"):
+        assert len(games) == 8 and grid(site[page], TEAMS["SEA"].name)[BANNED] == games
+
+
 def test_an_overdue_game_keeps_its_own_rosters_after_a_trade(hurt):
     hurt.publish(2)
     hurt.do(f"TRADE {SKATER} FOR {roster('POR')[0]}")
@@ -122,7 +132,7 @@ def test_a_voided_game_is_listed_with_who_is_out(hurt):
 
 def test_a_released_player_is_marked_on_the_free_agent_list(hurt):
     hurt.do(f"FOR SEA RELEASE {SKATER}")
-    assert re.search(rf"{SKATER} \S+ \d+ hurt for 20 games", hurt.publish(2))
+    assert re.search(rf"{SKATER} \S+ \d+ left \(hurt for 20 games", hurt.publish(2))
     site = written(hurt)
     assert "HURT 20" in row(site["free-agents.html"], SKATER)[1] and "hurt for 20 games" in site["newsletter-2.html"]
     assert "20 games of injury to serve" in shown(page_of(site, SKATER))
