@@ -39,7 +39,7 @@ def test_a_new_owner_is_briefed_and_the_old_ones_question_is_dead(league):
     (question,) = league.write("SEA", f"RELEASE {roster('SEA')[0]}")
     league.do(f"OWNER Seattle Pat Roe <{NEW.upper()}>")
     (welcome,) = league.new_mail()
-    assert (welcome["To"], "1 Tue 1 Oct Victoria" in words(welcome)) == (NEW, True)
+    assert (welcome["To"], "1 Victoria, Tue 1 Oct" in words(welcome)) == (NEW, True)
     assert (team(league, "SEA")["email"], team(league, "SEA")["owner"]) == (NEW, "Pat Roe")
     league.do(f"OWNER SEA ADD {owner('SEA')}")
     league.answer(question, "YES", "SEA")

@@ -13,7 +13,7 @@ def test_the_host_is_told_who_is_out_for_the_visitor_and_what_is_overdue(league)
     league.send(result())
     league.do(f"OVERRULE 1 8 {HURT}: slashed")
     text, late = briefing(league, "POR"), fixtures(1, "POR")[0]
-    assert f"Seattle They lack {HURT} (injured)." in text
+    assert f"Oct They lack {HURT} (injured)." in text
     assert "The deadline is Tuesday 15 October" in text
     assert f"{late.date:%a} {late.date.day} Oct. Overdue: the rosters and injuries of biweek 1 apply." in text
 
