@@ -16,6 +16,7 @@ from jinja2 import (
     StrictUndefined,
     select_autoescape,
 )
+from jinja2.sandbox import SandboxedEnvironment
 
 from bot.errors import ConfigError
 from bot.phrases import plural
@@ -52,7 +53,8 @@ def environment(overrides: Path | None = None) -> Environment:
         return None
 
     shipped = FileSystemLoader(SHIPPED)
-    jinja = Environment(
+    # A league's templates may have come from a backup, so they must not be able to run code.
+    jinja = (SandboxedEnvironment if overrides else Environment)(
         loader=ChoiceLoader([FunctionLoader(own_version), shipped, PrefixLoader({"shipped": shipped})]),
         autoescape=select_autoescape(["html"]),
         **OPTIONS,
@@ -63,13 +65,13 @@ def environment(overrides: Path | None = None) -> Environment:
 
 
 def render(template: str, overrides: Path | None = None, /, **variables: object) -> str:
-    if overrides and not overrides.is_dir():
+    if overrides and not (may_override(template) and overrides.is_dir()):
         overrides = None
     try:
         return environment(overrides).get_template(template).render(variables)
     except Exception as error:
         # A league's template can raise anything; a fault in a shipped one is the bot's own.
-        if overrides and may_override(template):
+        if overrides:
             line = f", line {error.lineno}" if hasattr(error, "lineno") else ""
             raise ConfigError(f"A template in {overrides} is broken ({template}{line}): {error}") from error
         raise

@@ -13,6 +13,7 @@ from bot.cli.tree import cli
 from bot.config import SECTIONS
 
 ROOT = Path(__file__).parents[1]
+WITHDRAWN = {"nshl-bot restore --without-mail"}  # the changelog has the upgrade step for each
 
 
 def command_line(command, path="nshl-bot"):
@@ -44,4 +45,4 @@ def offered():
 def test_no_released_name_is_gone(release):
     now = offered()
     for kind, names in json.loads(release.read_text("utf-8")).items():
-        assert set(names) - set(now[kind]) == set(), kind
+        assert set(names) - set(now[kind]) - WITHDRAWN == set(), kind

@@ -10,7 +10,7 @@ from bot.app.attachments import stored_boxscores
 from bot.app.commands.verbs import VERBS
 from bot.app.core import SET_UP_ON, App, Clock
 from bot.errors import ConfigError
-from bot.store import database, facts, seasons
+from bot.store import backups, database, facts, seasons
 
 
 @contextmanager
@@ -25,6 +25,8 @@ def open_app(
     """Reads speak of `season`, or else the config's. The config may already name `coming_season`."""
     config = configuration.load(config_path)
     with closing(database.connect(config.database, create)) as db:
+        if db.was_upgraded:
+            backups.shrink_old(config.league.data_dir)
         app = App(config, config_path, db, clock, VERBS)
         if not seasons.is_started(db):
             _start(app)

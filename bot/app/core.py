@@ -21,7 +21,20 @@ from bot.league.rulebook import Rulebook
 from bot.messages.blocks import Block
 from bot.messages.templates import from_template
 from bot.render import render
-from bot.store import database, facts, figures, games, newsletters, players, roles, rulebooks, rulings, seasons, teams
+from bot.store import (
+    backup_state,
+    database,
+    facts,
+    figures,
+    games,
+    newsletters,
+    players,
+    roles,
+    rulebooks,
+    rulings,
+    seasons,
+    teams,
+)
 from bot.store.inbox import Replies
 
 Clock = Callable[[], datetime]
@@ -189,8 +202,11 @@ class App:
     def signature(self) -> str:
         return self.render("signature.txt").strip("\n")
 
-    def log(self, who: str, what: str, why: str) -> None:
+    def log(self, who: str, what: str, why: str, *, is_by_file: bool = False) -> None:
+        """Record a change to the league. One that a mailed file made needs no backup: the mailbox has the file."""
         facts.log(self.db, self.now(), who, what, why)
+        if not is_by_file:
+            backup_state.note_change(self.db)
 
     def first_time(self, occasion: str) -> bool:
         """Return True once per occasion."""

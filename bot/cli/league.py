@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli.common import Output, app_of, config_path, note, write_out
-from bot.errors import Refusal
 
 if TYPE_CHECKING:
     from bot.app.core import App
@@ -108,24 +107,3 @@ def new_season(context: typer.Context, name: str) -> None:
 
     with open_app(config_path(context), coming_season=name) as app, _chore(app):
         print(terminal.start_season(app, name))
-
-
-@cli.command()
-def backup(context: typer.Context, file: File) -> None:
-    """Write the whole league to one file. It holds keys and lock codes: keep it private."""
-    from bot.store import database
-
-    with app_of(context) as app:
-        if file.is_dir() or file.resolve() in (app.config.database.resolve(), app.config_path.resolve()):
-            raise Refusal(f"{file} is a folder or one of the league's own files. Name a new file.")
-        database.copy(app.config.database, file)
-    note(f"The league is backed up in {file}.")
-
-
-@cli.command()
-def restore(context: typer.Context, file: File) -> None:
-    """Put a backup in place of a lost or damaged league."""
-    from bot.app.setup.restore import restore_backup
-
-    kept = restore_backup(config_path(context), file)
-    note(f"The league is restored from {file}." + (f" The one that it replaces is in {kept}." if kept else ""))

@@ -99,12 +99,16 @@ def exports(
     if new and biweek:
         raise typer.BadParameter("give --new or --biweek, not both.")
     with app_of(context, season) as app:
-        files = new_exports.gather(app).files if new else game_files.collect(app, biweek)
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-    note(f"Files written to {folder}: {len(files)}.")
+        folder.mkdir(parents=True, exist_ok=True)
+        count = 0
+        files = new_exports.files(app, new_exports.gather(app)) if new else game_files.collect(app, biweek)
+        for name, content in files:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+            count += 1
+        note(f"Files written to {folder}: {count}.")
+        if lost := game_files.with_lost_exports(app, biweek):
+            note(f"The export of game {', '.join(lost)} is lost. To look for it, run: nshl-bot restore --from-mailbox")
 
 
 @cli.command()

@@ -1,6 +1,6 @@
 """A league's config file."""
 
-from bot.config.file import load, set_season
+from bot.config.file import Values, as_text, check, load, parse, read, set_season
 from bot.config.keys import SECTIONS, Config, Headings, Imap, League, Server, Smtp, check_league_keys
 from bot.config.values import host_name, mail_address, pasted_password
 
@@ -12,10 +12,15 @@ __all__ = [
     "League",
     "Server",
     "Smtp",
+    "Values",
+    "as_text",
+    "check",
     "check_league_keys",
     "host_name",
     "load",
     "mail_address",
+    "parse",
     "pasted_password",
+    "read",
     "set_season",
 ]

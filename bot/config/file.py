@@ -15,6 +15,8 @@ from bot.config.keys import SECTIONS, Config
 from bot.errors import ConfigError
 from bot.text import decode
 
+Values = dict[str, dict[str, Any]]  # by section, and then by key, both in lower case
+
 
 def _explain(error: ErrorDetails) -> str:
     """Never repeats the value, which may be a password."""
@@ -52,7 +54,10 @@ def _misspelt(key: str, known: Collection[str]) -> str | None:
 
 def _text(path: Path) -> str:
     if not path.is_file():
-        raise ConfigError(f"There is no {path}. Make one with `nshl-bot init DIR`, or name yours with --config.")
+        raise ConfigError(
+            f"There is no {path}. Make one with `nshl-bot init DIR`, or name yours with --config. "
+            "To bring back a league from another computer: nshl-bot restore --from-mailbox"
+        )
     text = decode(path.read_bytes())
     if text is None:
         raise ConfigError(f"{path} is not plain text. Save it from a text editor such as Notepad.")
@@ -61,13 +66,41 @@ def _text(path: Path) -> str:
 
 
 def load(path: Path) -> Config:
+    return check(read(path), path)
+
+
+def read(path: Path) -> Values:
+    """Return what the file says, unchecked and without the defaults."""
     try:
-        return Config.model_validate(tomllib.loads(_text(path)), context={"folder": path.resolve().parent})
+        return parse(_text(path))
     except tomllib.TOMLDecodeError as error:
         advice = 'Text goes between straight "quotes", paths take / in place of \\, and true and false are lower case.'
         raise ConfigError(f"{path}: {error}. {advice}") from None
+
+
+def parse(text: str) -> Values:
+    def lowered(values: Any) -> Any:
+        """Leave keys that differ only in letter case as they are, for `check` to refuse."""
+        if not isinstance(values, dict):
+            return values
+        lower = {key.lower(): lowered(value) for key, value in values.items()}
+        return lower if len(lower) == len(values) else values
+
+    return dict(lowered(tomllib.loads(text)))
+
+
+def check(values: Values, path: Path) -> Config:
+    """Make the config of a file at `path` that says these values."""
+    try:
+        return Config.model_validate(values, context={"folder": path.resolve().parent})
     except ValidationError as error:
         raise ConfigError(f"{path}: " + " ".join(map(_explain, error.errors()))) from None
+
+
+def as_text(values: Values) -> str:
+    import tomlkit
+
+    return tomlkit.dumps(values)
 
 
 def set_season(path: Path, name: str) -> None:

@@ -52,7 +52,8 @@ class Mailbox:
         self.session = self._log_in()
         self.folder: Folder | None = None
 
-    def _live(self) -> Session:
+    def live(self) -> Session:
+        """Return the session, after a new login if it has broken."""
         if self.session.is_broken:
             self.session.close()
             if self._should_stop():
@@ -64,11 +65,11 @@ class Mailbox:
 
     def open(self, name: str) -> Folder:
         self.folder = None
-        self.folder = self._live().select(name)
+        self.folder = self.live().select(name)
         return self.folder
 
     def spam_folders(self) -> list[str]:
-        return self._live().spam_folders()
+        return self.live().spam_folders()
 
     def new_uids(self, after: int, since: datetime) -> list[int]:
         assert self.folder
@@ -76,21 +77,21 @@ class Mailbox:
             return []
         # A day's margin, as the server's days may not be ours. `n:*` always holds the last mail.
         day = format_criteria_date(since - timedelta(days=1)).decode()
-        return sorted(uid for uid in self._live().search(f"UID {after + 1}:* SINCE {day}") if uid > after)
+        return sorted(uid for uid in self.live().search(f"UID {after + 1}:* SINCE {day}") if uid > after)
 
     def has_lost(self, uid: int) -> bool:
         """Whether the mail is there no longer. A search that does not find even the last mail proves nothing."""
         if self.folder and self.folder.is_empty:
             return True
         try:
-            found = self._live().search(f"UID {uid},*")
+            found = self.live().search(f"UID {uid},*")
         except ServerError:
             return False
         return bool(found) and uid not in found
 
     def headers(self, uid: int) -> bytes:
         """Empty if the server will not give even those."""
-        return _body(self._ask([uid], [HEADERS]).get(uid, {}))
+        return body_in(self._ask([uid], [HEADERS]).get(uid, {}))
 
     def batches(self, uids: list[int], since: datetime) -> Iterator[Batch]:
         """Mails in order, a few megabytes at a time. It ends early if the server keeps dropping the connection."""
@@ -131,7 +132,7 @@ class Mailbox:
         return Batch(list(group), mails, {uid: "" for uid in wanted if uid not in mails})
 
     def _alone(self, uid: int, facts: Answer, since: datetime) -> Batch:
-        session = self._live()
+        session = self.live()
         try:
             facts = facts | session.fetch([uid], ["INTERNALDATE", _section(facts)]).get(uid, {})
         except ServerError as error:
@@ -144,7 +145,7 @@ class Mailbox:
 
     def _ask(self, uids: list[int], items: list[str]) -> dict[int, Answer]:
         """Nothing if the server fails, since one mail can spoil the answer for all."""
-        session = self._live()
+        session = self.live()
         with suppress(ServerError):
             return session.fetch(uids, items)
         return {}
@@ -181,13 +182,13 @@ def _section(facts: Answer) -> str:
     return HEADERS if size > MAIL_BYTES else WHOLE
 
 
-def _body(answer: Answer) -> bytes:
+def body_in(answer: Answer) -> bytes:
     bodies = (value for name, value in answer.items() if name.startswith(b"BODY[") and isinstance(value, bytes))
     return next(bodies, b"")
 
 
 def _mail(answer: Answer) -> Fetched | None:
-    raw, size = _body(answer), _size(answer) or 0
+    raw, size = body_in(answer), _size(answer) or 0
     if not raw or raw.isspace():
         return None
     if size > MAIL_BYTES:

@@ -17,6 +17,7 @@ from bot.mail.connection import PIECE_BYTES, Connection
 
 SPAM_MARKS = {b"\\junk", b"\\spam"}
 SPAM_NAMES = {"spam", "junk", "junk mail", "junk email", "junk e-mail", "bulk", "bulk mail", "courrier indésirable"}
+TIMEOUTS_AFTER_AN_UPLOAD = 20
 NOT_A_FOLDER = {b"\\noselect", b"\\nonexistent"}
 
 
@@ -35,6 +36,19 @@ class _Protocol(imaplib.IMAP4):
 
     def _create_socket(self, timeout: float | None) -> socket.socket:
         return self.connection.open()
+
+    def send(self, data: Any) -> None:
+        """Send a long upload in pieces, each with its own allowance of time."""
+        if len(data) <= PIECE_BYTES:
+            super().send(data)
+            return
+        for start in range(0, len(data), PIECE_BYTES):
+            self.connection.allow()
+            super().send(data[start : start + PIECE_BYTES])
+        # Megabytes of it may still be in buffers on their way, and the server is silent until it has them all.
+        patience = self.connection.server.timeout * TIMEOUTS_AFTER_AN_UPLOAD
+        self.connection.allow(patience)
+        self.sock.settimeout(patience)
 
     def read(self, size: int) -> bytes:
         pieces = []
@@ -122,7 +136,7 @@ class Session:
             return ServerError(f"{error} IMAP may be switched off for this mailbox: see its settings.")
         if not self.is_broken and not faults.PASSING.search(str(error.__cause__).replace(name, "")):
             with suppress(ServerError):
-                names = [listed for _, _, listed in self._folders()]
+                names = [listed for _, _, listed in self.folders()]
                 if names and name not in names and name.upper() != "INBOX":
                     return ServerError(f'The mailbox has no folder "{name}". Set folder to one of: {", ".join(names)}.')
         return error
@@ -130,12 +144,12 @@ class Session:
     def spam_folders(self) -> list[str]:
         return [
             name
-            for marks, last_name, name in self._folders()
+            for marks, last_name, name in self.folders()
             if (marks & SPAM_MARKS or last_name.lower() in SPAM_NAMES) and name.lower() != self.server.folder.lower()
         ]
 
-    def _folders(self) -> list[tuple[set[bytes], str, str]]:
-        """The marks of each, its name without its parents', and its whole name."""
+    def folders(self) -> list[tuple[set[bytes], str, str]]:
+        """Return each folder's marks, its name without its parents' names, and its whole name."""
         with self.asking():
             folders = [
                 ({mark.lower() for mark in marks}, name.rpartition((separator or b"/").decode())[2], name)

@@ -1,18 +1,22 @@
 """One SQLite file: opening it, bringing it up to date, and transactions."""
 
+import shutil
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast, get_args, get_type_hints
+
+from filelock import FileLock
 
 from bot.errors import StoreError
 from bot.messages.blocks import Offer, load_offers
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 APPLICATION_ID = int.from_bytes(b"NSHL")
+FILES_FORMAT = 9  # the first that keeps attachments outside the database
 PRIVATE = 0o600
 # What the teams, the rosters, the chart and the open biweek are read from. A write to any moves `Database.revision`.
 WATCHED = {
@@ -54,6 +58,13 @@ class Database(sqlite3.Connection):
     season: int = 0  # the season that queries speak of
     _changes: int = 0
     _data_version: int = 0
+
+    def __init__(self, path: Path, files_folder: Path) -> None:
+        super().__init__(path, timeout=120, isolation_level=None, cached_statements=256)
+        self.path, self.files_folder = path, files_folder
+        self.was_upgraded = False
+        self.unwritten_files: dict[str, bytes] = {}  # by digest, until the transaction ends
+        self._before_commit: list[Callable[[], object]] = []
 
     def records(self, kind: type[Record], sql: str, *values: object) -> list[Record]:
         """Each row as a dataclass, whose fields take the columns of the same names."""
@@ -111,23 +122,33 @@ class Database(sqlite3.Connection):
     def _note_change(self) -> None:
         self._changes += 1
 
+    def before_commit(self, write: Callable[[], object]) -> None:
+        """Put off a write to the disk until the transaction is about to commit. A rollback cancels it."""
+        self._before_commit.append(write)
+
     @contextmanager
     def transaction(self, keep: bool = True) -> Iterator[None]:
         """All or nothing, and may be nested. With `keep` false it is a rehearsal, and always undone."""
-        nested = self.in_transaction
+        nested, earlier_writes = self.in_transaction, len(self._before_commit)
         self.execute("SAVEPOINT step" if nested else "BEGIN IMMEDIATE")
         try:
             self._look_for_others_changes()
             yield
             if keep:
+                for write in () if nested else self._before_commit:
+                    write()
                 self.execute("RELEASE step" if nested else "COMMIT")
                 return
         except BaseException:
-            self._undo(nested)
+            self._undo(nested, earlier_writes)
             raise
-        self._undo(nested)
+        finally:
+            if not nested:
+                self.unwritten_files, self._before_commit = {}, []
+        self._undo(nested, earlier_writes)
 
-    def _undo(self, nested: bool) -> None:
+    def _undo(self, nested: bool, earlier_writes: int) -> None:
+        del self._before_commit[earlier_writes:]
         self._note_change()
         if not self.in_transaction:  # a full disk has rolled everything back already
             return
@@ -135,7 +156,8 @@ class Database(sqlite3.Connection):
             self.execute(sql)
 
 
-def connect(path: Path, create: bool = False) -> Database:
+def connect(path: Path, create: bool = False, files_of: Path | None = None) -> Database:
+    """Open a league's database. For a working copy, `files_of` is the data folder that has its files."""
     if sqlite3.sqlite_version_info < (3, 35):  # the first with DROP COLUMN
         raise StoreError(f"This Python has SQLite {sqlite3.sqlite_version}, and nshl-bot needs 3.35 or later.")
     if create:
@@ -143,13 +165,19 @@ def connect(path: Path, create: bool = False) -> Database:
         if not path.exists():
             path.touch(mode=PRIVATE)
     elif not path.is_file():
-        raise StoreError(f"There is no league in {path.parent} yet. Start one with: nshl-bot import teams FILE")
-    db = sqlite3.connect(path, timeout=120, isolation_level=None, factory=Database, cached_statements=256)
+        raise StoreError(
+            f"There is no league in {path.parent} yet. Start one with: nshl-bot import teams FILE\n"
+            "To bring back a league that is lost: nshl-bot restore --from-mailbox"
+        )
+    db = Database(path, (files_of or path.parent) / "files")
     try:
         db.row_factory = sqlite3.Row
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "temp_store=MEMORY"):
             db.execute(f"PRAGMA {pragma}")
-        migrate(db, path)
+        if format_version(db, path) < len(MIGRATIONS):
+            with FileLock(path.with_name("upgrade.lock"), mode=PRIVATE):
+                _migrate(db, keep_a_copy=not files_of)
+        _free_space(db)
         db.watch()
     except BaseException:
         db.close()
@@ -163,7 +191,7 @@ def is_damage(error: Exception) -> bool:
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
 
 
-def format_version(db: sqlite3.Connection, path: Path) -> int:
+def format_version(db: sqlite3.Connection, path: Path | str) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     if version and db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
         raise StoreError(f"{path} is not a league of nshl-bot.")
@@ -172,18 +200,30 @@ def format_version(db: sqlite3.Connection, path: Path) -> int:
     return version
 
 
-def migrate(db: Database, path: Path) -> None:
-    version = format_version(db, path)
-    if 0 < version < len(MIGRATIONS):
-        copy(path, path.parent / "backups" / f"format-{version}.sqlite3")
+def _migrate(db: Database, keep_a_copy: bool) -> None:
+    """Run each migration in a transaction of its own. The copy is made once the attachments are out of the database."""
+    from bot.store import upgrade_files
+
+    version = format_version(db, db.path)  # another process may have got there first
+    db.was_upgraded = 0 < version < len(MIGRATIONS)
+    db.execute("PRAGMA secure_delete=FAST")  # or every attachment that leaves the database is overwritten first
     for number, script in enumerate(MIGRATIONS[version:], version + 1):
-        marks = f"PRAGMA application_id={APPLICATION_ID}; PRAGMA user_version={number}"
-        try:
-            db.executescript(f"BEGIN IMMEDIATE; {script.read_text(encoding='utf-8')}; {marks}; COMMIT")
-        except sqlite3.Error:
-            db.rollback()
-            if format_version(db, path) < number:  # otherwise another process got there first
-                raise
+        if keep_a_copy and version and number - 1 == max(version, FILES_FORMAT):
+            _free_space(db)
+            copy(db.path, db.path.parent / "backups" / f"format-{number - 1}.sqlite3")
+        db.executescript(f"BEGIN IMMEDIATE; {script.read_text(encoding='utf-8')}")
+        if number == FILES_FORMAT:
+            upgrade_files.move_out(db)
+        db.execute(f"PRAGMA application_id={APPLICATION_ID}")
+        db.execute(f"PRAGMA user_version={number}")
+        db.commit()
+
+
+def _free_space(db: Database) -> None:
+    """Shrink a file that is mostly empty. On a full disk, the next opening tries again."""
+    if db.value("PRAGMA freelist_count") * 2 > db.value("PRAGMA page_count"):
+        with suppress(sqlite3.OperationalError):
+            db.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def copy(source: Path, target: Path) -> None:
@@ -199,3 +239,11 @@ def copy(source: Path, target: Path) -> None:
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def copy_bytes(source: Path, target: Path) -> None:
+    """Copy a database without SQLite, which cannot be trusted with a network share or a damaged file."""
+    for suffix in ("", "-wal"):
+        if Path(f"{source}{suffix}").exists():
+            Path(f"{target}{suffix}").touch(mode=PRIVATE)
+            shutil.copyfile(f"{source}{suffix}", f"{target}{suffix}")

@@ -1,10 +1,10 @@
 """Received mail, the items in it, and notices for the commissioner."""
 
-import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
 
+from bot.store import files, mail_bytes
 from bot.store.database import Database, stamp
 
 Outcome = Literal["processed", "duplicate", "waiting", "held", "refused", "ignored"]
@@ -75,17 +75,14 @@ class StoredMail:
     arrived_at: datetime
 
 
-def digest_of(raw: bytes) -> str:
-    return hashlib.sha256(raw).hexdigest()
-
-
 def add_mail(db: Database, raw: bytes, arrived_at: datetime, oversize: int, replies: Replies) -> tuple[int, bool]:
     """Its id, and whether it is new."""
-    digest = digest_of(raw)
+    digest = files.digest_of(raw)
+    rest, parts = mail_bytes.split_received(db, raw)  # even a known mail may bring a lost file back
     if known := db.value("SELECT id FROM mail WHERE digest = ?", digest):
         return known, False
     mail = db.insert("mail", digest=digest, arrived_at=stamp(arrived_at), oversize=oversize, replies=replies)
-    db.insert("mail_bytes", mail=mail, raw=raw)
+    db.insert("mail_bytes", mail=mail, raw=rest, parts=parts)
     return mail, True
 
 
@@ -94,7 +91,9 @@ def mark_as_spam(db: Database, mail_id: int) -> None:
 
 
 def mail(db: Database, mail_id: int) -> StoredMail:
-    return db.records(StoredMail, "SELECT * FROM mail JOIN mail_bytes ON mail = id WHERE id = ?", mail_id)[0]
+    """Return a mail as it came, except that an attachment whose file is lost is empty."""
+    raw, _ = mail_bytes.join(db, *db.rows("SELECT raw, parts FROM mail_bytes WHERE mail = ?", mail_id)[0])
+    return replace(db.records(StoredMail, "SELECT *, x'' AS raw FROM mail WHERE id = ?", mail_id)[0], raw=raw)
 
 
 def arrived_at(db: Database, mail_id: int) -> datetime:

@@ -1,11 +1,12 @@
 """Computer managers and lock codes."""
 
-import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from bot.errors import Refusal
+from bot.store import files
 from bot.store.database import Database, stamp
 
 
@@ -23,7 +24,7 @@ class FiledManager:
     message_id: str | None
 
     def holds(self, content: bytes) -> bool:
-        return self.digest == hashlib.sha256(content).hexdigest()
+        return self.digest == files.digest_of(content)
 
 
 def add(
@@ -37,7 +38,7 @@ def add(
     now: datetime,
 ) -> FiledManager:
     name, content = file
-    values = {"name": name, "digest": hashlib.sha256(content).hexdigest(), "content": content, "mail": mail}
+    values = {"name": name, "digest": files.add(db, content), "mail": mail}
     use = {"games": json.dumps(list(games)), "is_general": is_general}
     db.insert("manager", season=db.season, biweek=biweek, team=team, received_at=stamp(now), **values, **use)
     return filed(db)[-1]
@@ -50,7 +51,9 @@ def filed(db: Database) -> list[FiledManager]:
 
 
 def content(db: Database, row: FiledManager) -> bytes:
-    return bytes(db.value("SELECT content FROM manager WHERE id = ?", row.id))
+    if (found := files.read(db, row.digest)) is None:
+        raise Refusal(f'The computer manager "{row.name}" is lost. The owner of {row.team} must send it again.')
+    return found
 
 
 def add_lock_code(db: Database, team: str, code: str, now: datetime) -> None:

@@ -1,11 +1,12 @@
 """Mail that the bot has composed, and the tokens that it carries."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Literal
 
 from bot.messages.blocks import Offer
+from bot.store import mail_bytes
 from bot.store.database import Database, stamp
 
 # "witness" is a ruling whose roll waits for a witness, and "answer" is the reply to a member's mail.
@@ -24,7 +25,7 @@ class SentMail:
     play: int | None
     token: str | None
     opening: str  # its first words
-    raw: bytes
+    raw: bytes  # with empty attachments, unless it comes from `outgoing`
     without_files: bytes | None  # the same mail, for a server that refuses its attachments
 
 
@@ -42,8 +43,9 @@ class Token:
     decision: str
 
 
-def add(db: Database, recipients: Iterable[str], status: str, now: datetime, **values: object) -> None:
-    outgoing = db.insert("outgoing", created_at=stamp(now), **values)
+def add(db: Database, recipients: Iterable[str], status: str, now: datetime, raw: bytes, **values: object) -> None:
+    rest, parts = mail_bytes.split_composed(db, raw) if values.get("without_files") else (raw, "[]")
+    outgoing = db.insert("outgoing", created_at=stamp(now), raw=rest, parts=parts, **values)
     # Of a person's several roles, a mail with a token is for his office, and any other for his team.
     sql = """INSERT INTO delivery (outgoing, address, status, role) VALUES (:outgoing, :address, :status, (
         SELECT id FROM role WHERE address = :address AND until IS NULL ORDER BY (kind = 'owner') = :has_token, id))"""
@@ -52,7 +54,10 @@ def add(db: Database, recipients: Iterable[str], status: str, now: datetime, **v
 
 
 def outgoing(db: Database, outgoing_id: int) -> SentMail:
-    return db.records(SentMail, "SELECT * FROM outgoing WHERE id = ?", outgoing_id)[0]
+    """Return a mail as it is to be sent: whole, or in its form without files if one of those is lost."""
+    mail = db.records(SentMail, "SELECT * FROM outgoing WHERE id = ?", outgoing_id)[0]
+    raw, is_whole = mail_bytes.join(db, mail.raw, db.value("SELECT parts FROM outgoing WHERE id = ?", outgoing_id))
+    return replace(mail, raw=raw if is_whole else mail.without_files or raw)
 
 
 def by_message_id(db: Database, message_id: str) -> SentMail | None:
@@ -72,7 +77,9 @@ def by_subject(db: Database, address: str, subject: str) -> list[SentMail]:
 
 def every_mail(db: Database) -> Iterator[SentMail]:
     """One at a time, as they may be large."""
-    return (outgoing(db, outgoing_id) for outgoing_id in db.column("SELECT id FROM outgoing ORDER BY id"))
+    return (
+        outgoing(db, outgoing_id) for outgoing_id in db.column("SELECT id FROM outgoing WHERE raw != x'' ORDER BY id")
+    )
 
 
 def count_capped_reply(db: Database, address: str, day: date) -> int:

@@ -1,6 +1,5 @@
 """Scores, who dressed, violations and export files."""
 
-import hashlib
 import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from operator import attrgetter
 
 from bot.league.eligibility import uses_a_game
 from bot.league.model import Appearance, Decided, Game, Player, Violation
+from bot.store import files
 from bot.store.database import Database, stamp
 
 IN_SEASON = "JOIN play ON play.id = result.play JOIN game ON game.id = play.game AND season = ?"
@@ -166,23 +166,34 @@ def violations(db: Database) -> list[RecordedViolation]:
     return db.records(RecordedViolation, sql, db.season)
 
 
-def save_exports(db: Database, play: int, files: Sequence[tuple[str, bytes]]) -> bool:
+def save_exports(db: Database, play: int, sent: Sequence[tuple[str, bytes]]) -> bool:
     """Replaces the playing's exports, unless all of these have been seen: a late copy must not undo a replacement."""
-    digests = [hashlib.sha256(content).hexdigest() for _, content in files]
+    digests = [files.add(db, content) for _, content in sent]
     if set(digests) <= set(db.column("SELECT digest FROM export WHERE play = ?", play)):
         return False
     db.run("UPDATE export SET current = 0 WHERE play = ?", play)
-    for digest, (name, content) in zip(digests, files, strict=True):
-        db.insert("export", play=play, name=name, digest=digest, content=content)
+    for digest, (name, _) in zip(digests, sent, strict=True):
+        db.insert("export", play=play, name=name, digest=digest)
     return True
 
 
 def is_known_export(db: Database, content: bytes) -> bool:
-    return bool(db.value("SELECT 1 FROM export WHERE digest = ?", hashlib.sha256(content).hexdigest()))
+    return bool(db.value("SELECT 1 FROM export WHERE digest = ?", files.digest_of(content)))
 
 
 def exports(db: Database, play: int) -> list[tuple[str, bytes]]:
-    return [(row[0], row[1]) for row in db.rows("SELECT name, content FROM export WHERE play = ? AND current", play)]
+    """Return the name and content of each of the playing's exports, except any that is lost."""
+    rows = db.rows("SELECT name, digest FROM export WHERE play = ? AND current ORDER BY id", play)
+    return [(name, content) for name, digest in rows if (content := files.read(db, digest)) is not None]
+
+
+def export_bytes(db: Database, play: int) -> int:
+    return int(db.value("SELECT total(size) FROM export JOIN file USING (digest) WHERE play = ? AND current", play))
+
+
+def has_lost_export(db: Database, play: int) -> bool:
+    digests = db.column("SELECT digest FROM export WHERE play = ? AND current", play)
+    return not all(files.is_present(db, digest) for digest in digests)
 
 
 def has_export(db: Database, play: int) -> bool:

@@ -22,5 +22,5 @@ def test_the_rosters_follow_another_process(league):
 
 def test_a_sqlite_that_is_too_old_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 22, 0))
-    with pytest.raises(StoreError, match="needs 3.24 or later"):
+    with pytest.raises(StoreError, match="needs 3.35 or later"):
         database.connect(tmp_path / "league.sqlite3", create=True)

@@ -19,11 +19,10 @@ from bot.app.newsletter import digest, publishing
 from bot.app.polling.round import Round
 from bot.app.reports.tables import TABLES
 from bot.app.services import importing
-from bot.app.setup.restore import restore_backup
 from bot.demo import made_up
 from bot.demo.owners import BOT, COMMISSIONER, letter, opened, reply, text_of, zipped
 from bot.formats import commands
-from bot.store import database, outbox
+from bot.store import outbox
 from tests.support.command_line import run_command
 
 LIST = "nshl@groups.example"
@@ -200,16 +199,6 @@ class League:
     def pretend_to_deliver(self):
         with self.app() as app:
             app.db.run("UPDATE delivery SET status = 'sent' WHERE status = 'waiting'")
-
-    def back_up(self, name="saved"):
-        database.copy(self.folder / "data" / "league.sqlite3", self.folder / name)
-        return self.folder / name
-
-    def restore(self, name="saved", **options):
-        done = restore_backup(self.config, self.folder / name, lambda: self.now, **options)
-        with self.app() as app:
-            self.mails_seen = sum(1 for _ in outbox.every_mail(app.db))
-        return done
 
     def poll(self):
         with self.app() as app:

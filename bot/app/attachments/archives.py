@@ -97,7 +97,9 @@ def _keep(incoming: Incoming, game: Game, exports: list[Archive]) -> None:
         news += " I have no boxscore for that game yet: please attach it as plain text."
     incoming.record("export", ItemOutcome("processed", f"The export of game {game.number}."))
     incoming.say("\n".join([news, *(fix for export in exports for fix in export.fixes("export"))]), changed=True)
-    app.log(incoming.mail.sender, f"The export of game {game.number} is filed.", f"Mail {incoming.id}.")
+    app.log(
+        incoming.mail.sender, f"The export of game {game.number} is filed.", f"Mail {incoming.id}.", is_by_file=True
+    )
 
 
 def _held_archives(app: App, item: inbox.Item) -> list[Archive]:

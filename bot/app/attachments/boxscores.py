@@ -261,7 +261,7 @@ def _record(
     also_to = [incoming.mail.sender] if incoming.from_commissioner else []
     game = scores.record_boxscore(app, game, box, source, report, also_to)
     reason = f"Game {game.number}: {wording.matchup(app.directory(), game)}."
-    app.log(incoming.mail.sender, reason, f"The boxscore in mail {incoming.id}.")
+    app.log(incoming.mail.sender, reason, f"The boxscore in mail {incoming.id}.", is_by_file=True)
     return ItemOutcome("processed", reason)
 
 

@@ -65,7 +65,7 @@ def _take(incoming: Incoming, team: str, biweek: int, pack: Archive, own_games: 
         news += " Its name or subject points to no road game that you have to come, so I sent it to nobody."
     incoming.record("manager", ItemOutcome("processed", news))
     incoming.say("\n".join([news, *pack.fixes("manager")]), changed=True)
-    app.log(mail.sender, news, f"Mail {incoming.id}.")
+    app.log(mail.sender, news, f"Mail {incoming.id}.", is_by_file=True)
     return True
 
 

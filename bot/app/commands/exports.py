@@ -37,7 +37,7 @@ def send(call: Call, only_new: str | None, typed: int | None) -> str:
 
 def _send_new(call: Call) -> str:
     app, found = call.app, new_exports.gather(call.app)
-    if not found.files:
+    if not found.games:
         return "No export has come since the last newsletter."
     zips, what = new_exports.zips(app, found), new_exports.summary(app, found)
     if len(zips) == 1:

@@ -11,7 +11,7 @@ from bot.app.inbound import robots_and_strangers, routing
 from bot.app.incoming import Incoming
 from bot.errors import ConfigError, OverLimit, Unreadable
 from bot.mail import limits, message
-from bot.store import inbox
+from bot.store import backup_state, inbox
 from bot.store.inbox import ItemOutcome, Replies, StoredMail
 
 COMMIT_EVERY = 0.25  # seconds; a commit waits for the disk, so mails share one
@@ -24,6 +24,7 @@ def store_files(app: App, raws: Iterable[tuple[bytes, int]], replies: Replies) -
     count, mails = 0, iter(raws)
     while batch := list(islice(mails, 10)):
         with app.transaction():
+            backup_state.note_change(app.db)  # the mailbox does not have these
             for raw, oversize in batch:
                 mail, is_new = inbox.add_mail(app.db, raw, app.now(), oversize, replies)
                 if not is_new:

@@ -9,6 +9,7 @@ from bot.app.newsletter import checklist, digest, edition, first_screen, new_exp
 from bot.app.newsletter.edition import Edition
 from bot.app.newsletter.sections.privacy import without_addresses
 from bot.app.services import (
+    backups,
     briefings,
     deadlines,
     deputy,
@@ -22,7 +23,7 @@ from bot.app.services import (
 from bot.errors import Refusal
 from bot.mail.parts import Attachment
 from bot.messages.blocks import Page
-from bot.store import database, games, moves, newsletters, notes, results, rulebooks, rulings, seasons
+from bot.store import games, moves, newsletters, notes, results, rulebooks, rulings, seasons
 from bot.store.newsletters import NOTHING_SINCE, SinceDraft
 
 TEMPLATES = {
@@ -30,7 +31,6 @@ TEMPLATES = {
     "markdown": "newsletter/newsletter.md",
     "html": "newsletter/newsletter.html",
 }
-BACKUPS_KEPT = 5
 
 
 class StaleDraft(Refusal):
@@ -142,7 +142,7 @@ def publish(app: App, number: int, late: SinceDraft = NOTHING_SINCE) -> dict[str
     deadline = deadlines.being_met(app)
     made = _make_official(app, late)
     forms = {form: render(app, made, form, False) for form in TEMPLATES}
-    _back_up(app, number)
+    backups.save_before_newsletter(app, number)
     newsletters.add(db, number, app.now(), deadline, forms)
     rulebooks.keep_for_newsletter(db, number, app.rules)
     deadlines.remember(app)
@@ -150,13 +150,6 @@ def publish(app: App, number: int, late: SinceDraft = NOTHING_SINCE) -> dict[str
     _mail_out(app, made, forms)
     held.retry_all(app)
     return forms
-
-
-def _back_up(app: App, number: int) -> None:
-    folder = app.settings.data_dir / "backups"
-    database.copy(app.config.database, folder / f"before-newsletter-{app.db.season:03}-{number:03}.sqlite3")
-    for old in sorted(folder.glob("before-newsletter-*.sqlite3"))[:-BACKUPS_KEPT]:
-        old.unlink()
 
 
 def _mail_out(app: App, made: Edition, forms: dict[str, str]) -> None:

@@ -8,10 +8,10 @@ from bot.app import wording
 from bot.app.core import SET_UP_ON, App
 from bot.app.outgoing import without_token
 from bot.app.polling.tally import Tally
-from bot.errors import ConfigError, ServerError
+from bot.errors import ServerError
 from bot.mail import message
-from bot.mail.imap import Batch, Fetched, Mailbox, open_mailbox
-from bot.store import backups, facts, inbox, set_aside
+from bot.mail.imap import Batch, Fetched, Mailbox
+from bot.store import backup_state, facts, inbox, set_aside
 from bot.store.set_aside import SetAside
 
 SPAM_SINCE = "spam since"
@@ -21,17 +21,14 @@ REMEDY = "If it matters, open the bot's mailbox and ask its sender to mail it ag
 log = logging.getLogger(__name__)
 
 
-def fetch(tally: Tally) -> None:
-    app, server = tally.app, tally.app.config.imap
-    if not server:
-        raise ConfigError("The config has no [imap] section, so no mail can be fetched.")
+def fetch(tally: Tally, mailbox: Mailbox) -> None:
+    app, server = tally.app, mailbox.session.server
     day = server.since or date.fromisoformat(facts.get(app.db, SET_UP_ON) or "")
     since = datetime.combine(day, time(), app.now().tzinfo)
-    with open_mailbox(server, app.settings.data_dir, tally.should_stop) as mailbox:
-        tally.faults += _Folder(tally, mailbox, server.folder, since, in_spam=False).read()[:3]
-        spam_since = max(since, datetime.fromisoformat(facts.get(app.db, SPAM_SINCE) or ""))
-        for trouble in [] if tally.should_stop() else _read_spam(tally, mailbox, spam_since):
-            log.warning("%s", trouble)
+    tally.faults += _Folder(tally, mailbox, server.folder, since, in_spam=False).read()[:3]
+    spam_since = max(since, datetime.fromisoformat(facts.get(app.db, SPAM_SINCE) or ""))
+    for trouble in [] if tally.should_stop() else _read_spam(tally, mailbox, spam_since):
+        log.warning("%s", trouble)
 
 
 def _read_spam(tally: Tally, mailbox: Mailbox, since: datetime) -> list[str]:
@@ -130,7 +127,7 @@ class _Folder:
         if self._is_junk(mail.raw):
             return
         db, arrived_at = self.app.db, mail.arrived_at or self.app.now()
-        is_old = backups.was_answered(db, arrived_at)
+        is_old = backup_state.was_answered(db, arrived_at)
         mail_id, is_new = inbox.add_mail(db, mail.raw, arrived_at, mail.oversize, "withhold" if is_old else "send")
         if is_new and self.in_spam:
             inbox.mark_as_spam(db, mail_id)

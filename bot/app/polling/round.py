@@ -1,6 +1,7 @@
-"""One round of the mailbox: fetch, read, do what is due, send."""
+"""One round of the mailbox: fetch, read, do what is due, back up, send."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from bot.app import outgoing, wording
@@ -10,8 +11,9 @@ from bot.app.newsletter import checklist, digest, publishing
 from bot.app.polling import fetching, sending
 from bot.app.polling.tally import Tally
 from bot.app.reports import site
-from bot.app.services import injury_rolls, pick_clock, trade_offers
+from bot.app.services import backups, injury_rolls, pick_clock, trade_offers
 from bot.errors import BotError, ConfigError, ServerError
+from bot.mail.backup_folder import BackupFolder
 from bot.store import deliveries, facts, inbox
 from bot.store.database import stamp
 
@@ -23,13 +25,15 @@ class Round(Tally):
         """A server that fails spoils only its own step, and is listed in `faults`."""
         app = self.app
         with mail_lock(app.config):
-            self._attempt(fetching.fetch)
+            self._attempt(_fetch)
+            backups.stand_down_if_replaced(app)
             mailbox_fault = self.faults[0] if self.faults else None
             self.read = storing.process_all(app, self.progress, self.should_stop)
             if not self.should_stop():
                 with app.transaction():
                     _watch_mailbox(app, mailbox_fault)
                     _do_what_is_due(app, has_all_mail=mailbox_fault is None)
+            _back_up(self)
             self._attempt(sending.send)
         self.unsent = len(deliveries.waiting(app.db))
         app.update_config_season()
@@ -44,6 +48,31 @@ class Round(Tally):
             self.faults.append(str(error))
 
 
+def _fetch(tally: Tally) -> None:
+    with tally.mailbox() as mailbox:
+        if backups.is_on(tally.app):
+            with suppress(ServerError):  # trouble with the backups stops nothing, and the next upload reports it
+                backups.check_mailbox(tally.app, BackupFolder(mailbox))
+            backups.stand_down_if_replaced(tally.app)
+        fetching.fetch(tally, mailbox)
+        tally.reached_mailbox = not mailbox.session.is_broken
+
+
+def _back_up(tally: Tally) -> None:
+    """Upload before sending, so that a restore cannot contradict what owners have been told."""
+    app, backoff = tally.app, tally.backoff
+    try:
+        # A command at the terminal can change the league while an upload is under way.
+        while tally.reached_mailbox and backoff.is_due("backup") and not tally.should_stop() and backups.is_due(app):
+            with tally.mailbox() as mailbox:
+                backups.upload(app, BackupFolder(mailbox))
+            backoff.worked("backup")
+    except (ServerError, ConfigError, OSError) as error:
+        backoff.failed("backup")
+        if not tally.should_stop():
+            backups.report_fault(app, error)
+
+
 def _watch_mailbox(app: App, fault: str | None) -> None:
     if not fault:
         facts.drop(app.db, FAILING_SINCE)
@@ -54,7 +83,7 @@ def _watch_mailbox(app: App, fault: str | None) -> None:
     began = datetime.fromisoformat(since).astimezone(app.settings.timezone)
     is_long = app.now() - began >= timedelta(hours=app.settings.mailbox_alarm_hours)
     if is_long and app.first_time(f"alarm for {since}, day {(app.now() - began).days // 3}"):
-        text = app.render("mail/alarm.txt", since=wording.moment(began), fault=fault)
+        text = app.message("mail/alarm.txt", since=wording.moment(began), fault=fault)
         outgoing.send(app, [app.settings.commissioner], "The mailbox cannot be read", text)
 
 

@@ -1,11 +1,14 @@
 """What the steps of one round share."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 
 from bot.app.core import App, Progress, silent
 from bot.app.polling.backoff import Backoff
+from bot.errors import ConfigError
 from bot.mail.connection import never
+from bot.mail.imap import Mailbox, open_mailbox
 
 
 @dataclass
@@ -18,6 +21,12 @@ class Tally:
     sent: int = 0
     unsent: int = 0
     faults: list[str] = field(default_factory=list)
+    reached_mailbox: bool = False
+
+    def mailbox(self) -> AbstractContextManager[Mailbox]:
+        if not self.app.config.imap:
+            raise ConfigError("The config has no [imap] section, so no mail can be fetched.")
+        return open_mailbox(self.app.config.imap, self.app.settings.data_dir, self.should_stop)
 
     @property
     def summary(self) -> str:

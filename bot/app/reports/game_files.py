@@ -1,6 +1,6 @@
 """Stored files as the commissioner wants them on disk: each game's, and the outbox."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from bot.app import outgoing
@@ -11,13 +11,21 @@ from bot.store import games, outbox, results
 from bot.store.database import PRIVATE
 
 
-def collect(app: App, biweek: int | None) -> dict[str, bytes]:
-    return of_games(app, (game for game in games.all_games(app.db) if biweek in (None, game.biweek)))
+def collect(app: App, biweek: int | None) -> Iterator[tuple[str, bytes]]:
+    return _files(app, (game for game in games.all_games(app.db) if biweek in (None, game.biweek)))
+
+
+def with_lost_exports(app: App, biweek: int | None) -> list[str]:
+    wanted = (game for game in games.all_games(app.db) if biweek in (None, game.biweek))
+    return [game.number for game in wanted if results.has_lost_export(app.db, game.play)]
 
 
 def of_games(app: App, wanted: Iterable[Game]) -> dict[str, bytes]:
-    """Each game's files under their own names, in a folder of its own."""
-    files = {}
+    return dict(_files(app, wanted))
+
+
+def _files(app: App, wanted: Iterable[Game]) -> Iterator[tuple[str, bytes]]:
+    """Yield each game's files, one at a time, under their own names in a folder for the game."""
     for game in wanted:
         if game.result:
             source = results.source(app.db, game.result)
@@ -33,8 +41,7 @@ def of_games(app: App, wanted: Iterable[Game]) -> dict[str, bytes]:
                 while name.lower() in taken:
                     name = f"another-{name}"
                 taken.add(name.lower())
-                files[f"{folder}/{name}"] = content
-    return files
+                yield f"{folder}/{name}", content
 
 
 def write_outbox(app: App, folder: Path) -> int:

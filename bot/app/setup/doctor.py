@@ -127,7 +127,7 @@ def _league(config: Config, config_path: Path, clock: Clock) -> Iterator[Remark]
     path = config.database
     found = health.condition(path) if path.is_file() else health.Condition()
     if found.damage:
-        remedy = f"Put a backup in its place: nshl-bot restore FILE. The bot's own are in {path.parent / 'backups'}."
+        remedy = "Run `nshl-bot restore --from-mailbox`, or `nshl-bot restore FILE` with a backup file."
         yield Remark("FAULT", f"The database {path} is damaged: {found.damage}.", remedy)
     elif not found.has_teams:
         remedy = "Import the teams, then the rosters and the schedule: nshl-bot import teams FILE"

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from bot.app import outgoing
+from bot.app import outgoing, wording
 from bot.app.core import App
 from bot.app.setup.remarks import Remark
 from bot.league.eligibility import can_dress
 from bot.phrases import plural, some
-from bot.store import games, health, inbox, rulings, set_aside, teams
+from bot.store import backup_state, files, games, health, inbox, rulings, set_aside, teams
 
 STUCK_AFTER = timedelta(days=1)
 
@@ -100,4 +100,40 @@ def held_mail(app: App) -> Iterator[Remark]:
         yield Remark("note", text, 'See why with `nshl-bot show inbox`, then: nshl-bot do "ACCEPT id" (or REJECT)')
 
 
-CHECKS = (tables, addresses, line_ups, calendar, percentages, points, chart, unfetched_mail, unsent_mail, held_mail)
+def lost_files(app: App) -> Iterator[Remark]:
+    if lost := [digest for digest in files.listed(app.db) if not files.is_present(app.db, digest)]:
+        remedy = "To fetch those that the mailbox still holds: nshl-bot restore --from-mailbox"
+        yield Remark("note", f"{app.db.files_folder} lacks {plural(len(lost), 'stored file')}.", remedy)
+
+
+def mailbox_backups(app: App) -> Iterator[Remark]:
+    state, by_hand = backup_state.get(app.db), "Keep one on another disk: nshl-bot backup FILE"
+    if not app.config.imap:
+        return
+    if not app.config.imap.backups:
+        yield Remark("note", "No backup is kept in the mailbox.", by_hand)
+    elif state.conflict:
+        yield Remark("FAULT", state.conflict)
+    elif state.fault:
+        yield Remark("note", f"The last backup could not be saved in the mailbox. {state.fault}", by_hand)
+    elif state.uploaded_at:
+        when = wording.moment(state.uploaded_at.astimezone(app.settings.timezone))
+        yield Remark("ok", f"The last backup was saved in the mailbox on {when}.")
+    else:
+        yield Remark("ok", "The first poll will save a backup in the mailbox.")
+
+
+CHECKS = (
+    tables,
+    addresses,
+    line_ups,
+    calendar,
+    percentages,
+    points,
+    chart,
+    unfetched_mail,
+    unsent_mail,
+    held_mail,
+    lost_files,
+    mailbox_backups,
+)

@@ -13,7 +13,9 @@ from tests.support.league import (
 def exports(league):
     with league.app() as app:
         return sorted(
-            (name.split("-")[2], content) for name, content in game_files.collect(app, None).items() if ".zip" in name
+            (name.split("-")[2], content)
+            for name, content in dict(game_files.collect(app, None)).items()
+            if ".zip" in name
         )
 
 

@@ -32,7 +32,7 @@ def broken(league):
 
 def files(league):
     with league.app() as app:
-        return {name.rpartition("/")[2]: content for name, content in game_files.collect(app, None).items()}
+        return {name.rpartition("/")[2]: content for name, content in dict(game_files.collect(app, None)).items()}
 
 
 def test_both_owners_get_one_ruling_with_the_verdict_first(league):

@@ -107,7 +107,7 @@ def test_a_comma_is_found_however_the_name_is_spelled(league, spelling):
 
 def stored_files(league):
     with league.app() as app:
-        return game_files.collect(app, None)
+        return dict(game_files.collect(app, None))
 
 
 def test_several_games_in_one_mail_each_get_their_own_export(league):

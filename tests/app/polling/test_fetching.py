@@ -119,7 +119,7 @@ def test_many_mails_that_each_cost_the_connection_neither_stall_the_rest_nor_flo
     imap.add(*map(result, range(1, 9)))
     imap.bodies = dict.fromkeys(range(1, 8), HANG_UP)
     league.poll()
-    assert len(imap.connections) <= 5
+    assert len(imap.connections) <= 6
     for _ in range(2):
         league.poll()
     assert list(league.scores()) == ["8"]

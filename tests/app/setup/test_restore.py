@@ -2,67 +2,110 @@ import json
 import os
 import shutil
 import sqlite3
+import zipfile
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
+from imapclient import IMAPClient
 
-from bot.app.setup.restore import restore_backup
+from bot.demo.owners import zipped
+from bot.demo.servers import HOST, PASSWORD, USERNAME
 from bot.errors import StoreError
 from bot.store import database
-from tests.support.league import League, result
+from tests.support.league import League, result, words
 
 FORMATS = Path(__file__).parents[3] / "fixtures" / "formats"
 
 
-def back_up(league):
-    league.cli("backup", "backup.nshl")
-    return league.folder / "backup.nshl"
+def back_up(league, name="backup.nshl"):
+    league.cli("backup", name)
+    return league.folder / name
 
 
 def lose_the_disk(league):
     shutil.rmtree(league.folder / "data")
 
 
-def damage(league):
-    (league.folder / "data" / "league.sqlite3").write_bytes(b"damaged" * 1000)
+def test_a_backup_alone_brings_up_the_league_with_its_files_config_and_templates(league, tmp_path):
+    (league.folder / "templates").mkdir()
+    (league.folder / "templates/signature.txt").write_text("Keep your stick on the ice.")
+    league.configure(win_points=3, site_dir=str(league.folder / "site"))
+    league.configure("smtp", host="127.0.0.1", username="bot", password="hunter2").send(result(1))
+    new = League(tmp_path)
+    new.cli("restore", back_up(league))
+    assert new.show("standings") == league.show("standings")
+    assert "hunter2" not in new.config.read_text() and "site_dir" not in new.config.read_text()
+    assert "stick on the ice" in words(new.send(result(2))[0])
+    new.cli("exports", "out")
+    assert zipped("G1.EXP") in {path.read_bytes() for path in tmp_path.glob("out/*/*/*")}
 
 
-@pytest.mark.parametrize("mishap", [lambda league: None, lose_the_disk, damage], ids=["sound", "lost", "damaged"])
-def test_after_a_restore_mail_is_read_again_with_the_same_rolls_and_nothing_is_sent_twice(league, live, mishap):
-    league.send(result(1))
+@pytest.mark.parametrize("change", [lambda league: league.send(result(2)), lambda league: league.do("NOTE Hello.")])
+def test_a_sound_league_with_a_later_change_is_not_overwritten(league, change):
     backup = back_up(league)
+    for _ in range(2):
+        league.cli("restore", backup)
+    change(league)
+    before = league.show("history")
+    assert "UNDO" in league.cli("restore", backup, status=1).stderr and league.show("history") == before
+    (league.folder / "data").rename(league.folder / "aside")
+    league.cli("restore", backup)
+    assert not league.scores()
+
+
+def test_with_no_backup_in_the_mailbox_only_the_last_days_replies_are_repeated(league, live):
+    league.configure("imap", backups=False)
+    backup = back_up(league)
+    with IMAPClient(HOST, live.port, ssl=False) as client:
+        client.login(USERNAME, PASSWORD)
+        client.delete_folder("nshl-bot backups")
+        client.append("INBOX", result(1).as_bytes(), msg_time=datetime.now(UTC) - timedelta(days=2))
     live.deliver(result(2))
     league.poll()
-    rulings, sent = league.show("rulings"), len(live.office.envelopes)
-    mishap(league)
-    restore_backup(league.config, backup, lambda: datetime.now(UTC) + timedelta(seconds=1))
-    assert list(league.scores()) == ["1"]
+    rulings = league.show("rulings")
+    live.office.envelopes.clear()
+    lose_the_disk(league)
+    assert "RESEND" in league.cli("restore", backup).stderr
     league.poll()
-    (digest,) = live.office.envelopes[sent:]
-    assert league.show("rulings") == rulings and b"restored from a backup" in digest.content
+    repeated = [b"] Game 1:" in sent.content for sent in live.office.envelopes if b"] Game " in sent.content]
+    assert league.show("rulings") == rulings and repeated == [False]
+    league.do("RESEND")
+    league.poll()
+    assert any(b"] Game 1:" in sent.content for sent in live.office.envelopes)
 
 
-def test_a_backup_on_a_share_is_never_opened_by_sqlite_where_it_lies(league, monkeypatch):
+def test_a_backup_cannot_write_outside_the_league_or_run_code(league, tmp_path):
+    with zipfile.ZipFile(backup := back_up(league), "a") as archive:
+        archive.writestr("templates/newsletter/../../../outside.txt", "x")
+        archive.writestr("templates/newsletter/newsletter.txt", "{{ league.__class__.__mro__ }}")
+    (new := League(tmp_path / "new")).folder.mkdir()
+    new.cli("restore", backup)
+    assert not (tmp_path / "outside.txt").exists()
+    assert "unsafe" in new.cli("newsletter", "draft", status=1).stderr
+
+
+@pytest.mark.parametrize("source", ["8", "backup"])
+def test_a_backup_on_a_share_is_never_opened_by_sqlite_where_it_lies(league, source):
     (league.folder / "share #1").mkdir()
-    backup, connect = league.back_up("share #1/100%.nshl"), sqlite3.connect
-
-    def local_only(path, **options):
-        assert "share" not in str(path), "SQLite refuses the URI of a Windows share, and cannot lock on one"
-        return connect(path, **options)
-
-    league.publish(2)
-    monkeypatch.setattr(sqlite3, "connect", local_only)
-    league.restore(backup)
-    assert "Schedule and Injuries" in league.publish(2)
+    backup, opened = back_up(league, "share #1/100%.nshl"), []
+    if source == "8":
+        shutil.copy(FORMATS / "8/league.sqlite3", backup)
+    lose_the_disk(league)
+    with patch("sqlite3.connect", side_effect=sqlite3.connect) as connect:
+        league.cli("restore", backup)
+        opened += [str(call.args[0]) for call in connect.call_args_list]
+    # SQLite refuses the URI of a Windows share, and cannot lock on one.
+    assert opened and not any("share #1" in path for path in opened) and league.show("standings")
 
 
 def test_a_league_with_a_garbled_schema_is_replaced_and_kept(league):
-    league.back_up()
-    path = league.folder / "data" / "league.sqlite3"
+    backup, path = back_up(league), league.folder / "data" / "league.sqlite3"
     path.write_bytes(garbled := path.read_bytes().replace(b"REFERENCES", b"RE\x8eERENCES"))
-    assert league.restore().read_bytes() == garbled
+    league.cli("restore", backup)
+    assert next(league.folder.glob("data/backups/before-restore-*.sqlite3")).read_bytes() == garbled
     assert league.show("standings")
 
 
@@ -77,8 +120,9 @@ def test_a_file_that_is_no_backup_changes_nothing(league):
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no permission bits")
 def test_the_database_and_its_backups_are_for_the_owners_eyes_only(league):
-    files = [back_up(league), *(league.folder / "data").rglob("*.sqlite3")]
-    assert len(files) == 3 and {path.stat().st_mode & 0o077 for path in files} == {0}
+    league.send(result())
+    files = [back_up(league), *(path for path in (league.folder / "data").rglob("*") if path.is_file())]
+    assert len(files) > 3 and {path.stat().st_mode & 0o077 for path in files} == {0}
 
 
 def with_migration(monkeypatch, tmp_path, sql):

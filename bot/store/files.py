@@ -1,0 +1,97 @@
+"""Attachments. Each is stored once, outside the database, in a file that is named by its SHA-256.
+
+The table `file` lists the files that the league should have. A file can be lost while its row remains.
+"""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+from bot.store.database import PRIVATE, Database
+
+
+def digest_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def add(db: Database, content: bytes) -> str:
+    """Return the content's digest. The file is written just before the commit, so a rollback leaves nothing."""
+    digest = digest_of(content)
+    with db.transaction():
+        db.run("INSERT OR IGNORE INTO file VALUES (?, ?)", digest, len(content))
+        db.unwritten_files[digest] = content
+        db.before_commit(partial(write, db, digest, content))
+    return digest
+
+
+def write(db: Database, digest: str, content: bytes) -> None:
+    """Write the file now, unless a sound copy is on the disk."""
+    path = db.files_folder / digest
+    if not path.is_file() or path.read_bytes() != content:
+        with replacing(path) as file:
+            file.write(content)
+
+
+def read(db: Database, digest: str) -> bytes | None:
+    """Return None if the file is lost or damaged."""
+    if digest in db.unwritten_files:
+        return db.unwritten_files[digest]
+    try:
+        content = (db.files_folder / digest).read_bytes()
+    except FileNotFoundError:
+        return None
+    return content if digest_of(content) == digest else None
+
+
+def is_present(db: Database, digest: str) -> bool:
+    return digest in db.unwritten_files or (db.files_folder / digest).is_file()
+
+
+def is_listed(db: Database, digest: str) -> bool:
+    return bool(db.value("SELECT 1 FROM file WHERE digest = ?", digest))
+
+
+def listed(db: Database) -> list[str]:
+    return db.column("SELECT digest FROM file")
+
+
+def lost(db: Database) -> set[str]:
+    """Return the digests of the files that are missing or damaged. This reads every file."""
+    return {digest for digest in listed(db) if read(db, digest) is None}
+
+
+def describe(db: Database, digests: set[str]) -> list[str]:
+    """Name each file by its use in the league, or else by the mail that brought it."""
+    sql = """SELECT json_extract(value, '$[1]'), 'an attachment of the mail from ' || sender || ' on '
+        || substr(arrived_at, 1, 10) FROM mail JOIN mail_bytes ON mail = mail.id, json_each(parts)
+    UNION ALL SELECT digest, 'the league file ' || name FROM league_file
+    UNION ALL SELECT digest, name || ', a computer manager of ' || team FROM manager
+    UNION ALL SELECT digest, export.name || ', the export of game ' || number || ' of ' || season.name FROM export
+        JOIN play ON play.id = play JOIN game ON game.id = game JOIN season ON season.id = game.season"""
+    names = db.mapping(sql)  # the last row for a digest wins
+    return sorted(names.get(digest, "a file that the league no longer uses") for digest in digests)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Open a private file that takes the place of `path`, whole and on the disk, when the block ends."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    unfinished = path.with_name(path.name + ".partial")
+    try:
+        with open(unfinished, "wb", opener=lambda name, flags: os.open(name, flags, PRIVATE)) as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)
+    if os.name == "posix":  # the new name must be on the disk too, before a row refers to it
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
