@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import cached_property
 
 from bot.app import outgoing, questions
@@ -49,6 +50,11 @@ class Incoming:
             members = {*app.owners(*app.directory().teams), app.settings.commissioner, app.deputy or ""}
             same = [address for address in members if headers.mailbox(address) == headers.mailbox(sender)]
             self.mail = replace(self.mail, sender=same[0]) if len(same) == 1 else self.mail
+
+    @cached_property
+    def arrived_at(self) -> datetime:
+        """When the mail reached the mailbox. A token is judged by this, however late the bot reads the mail."""
+        return min(inbox.arrived_at(self.app.db, self.id), self.app.now())
 
     @cached_property
     def teams(self) -> tuple[str, ...]:
@@ -129,7 +135,7 @@ class Incoming:
     def subject_token(self) -> outbox.Token | None:
         """The token in the subject, whoever holds it."""
         found = outgoing.TOKEN.search(self.mail.subject)
-        return outbox.token(self.app.db, found[1], self.app.now()) if found else None
+        return outbox.token(self.app.db, found[1], self.arrived_at) if found else None
 
     @cached_property
     def button(self) -> Offer | None:
@@ -159,7 +165,7 @@ class Incoming:
             *([self.answered.token] if self.answered and self.answered.token else []),
             *outgoing.TOKEN.findall(self.mail.full_text)[:20],
         ]
-        known = (outbox.token(self.app.db, text, self.app.now()) for text in carried)
+        known = (outbox.token(self.app.db, text, self.arrived_at) for text in carried)
         return next((token for token in known if token and token.holder == self.mail.sender), None)
 
     def record(self, kind: inbox.Kind, verdict: ItemOutcome, slot: str = "") -> int:

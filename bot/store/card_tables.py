@@ -1,7 +1,7 @@
 """The card game's tables. Their state is opaque here, and the caller holds the transaction."""
 
 import sqlite3
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from bot.store.database import stamp
 
@@ -21,6 +21,7 @@ def unfinished(db: sqlite3.Connection) -> dict[int, str]:
     return {row["id"]: row["state"] for row in db.execute("SELECT * FROM card_table WHERE NOT finished ORDER BY id")}
 
 
-def due(db: sqlite3.Connection, now: datetime) -> dict[int, str]:
-    rows = db.execute("SELECT * FROM card_table WHERE NOT finished AND due_at <= ? ORDER BY id", (stamp(now),))
-    return {row["id"]: row["state"] for row in rows}
+def due(db: sqlite3.Connection, now: datetime, patience: timedelta) -> dict[int, str]:
+    """Return the tables whose time is up, and those whose time a wrong clock has put too far ahead."""
+    sql = "SELECT * FROM card_table WHERE NOT finished AND (due_at <= ? OR due_at > ?) ORDER BY id"
+    return {row["id"]: row["state"] for row in db.execute(sql, (stamp(now), stamp(now + patience)))}

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from bot.store.database import Database, stamp
+from bot.store.outbox import Kind
 
 # "unconfirmed" is mail that the server was sent whole, and never answered for.
 Status = Literal["waiting", "sent", "failed", "unconfirmed"]
@@ -47,6 +48,18 @@ def forward_from_former_holders(db: Database) -> None:
         db.run("UPDATE delivery SET status = 'withdrawn' WHERE outgoing = ? AND address = ?", outgoing, address)
         if not is_personal:
             db.run(to_successors, outgoing, role)
+
+
+def withdraw(db: Database, kind: Kind) -> None:
+    """Give up the waiting mail of one kind."""
+    sql = """UPDATE delivery SET status = 'withdrawn'
+    WHERE status = 'waiting' AND (SELECT kind FROM outgoing WHERE id = delivery.outgoing) = ?"""
+    db.run(sql, kind)
+
+
+def still_to_reach(db: Database, kind: Kind) -> set[str]:
+    sql = "SELECT address FROM delivery JOIN outgoing ON id = delivery.outgoing WHERE status = 'waiting' AND kind = ?"
+    return set(db.column(sql, kind))
 
 
 def mark(db: Database, mail: Waiting, address: str, status: Status, error: str, now: datetime) -> None:

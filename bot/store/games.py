@@ -54,6 +54,11 @@ def by_play(db: Database, play: int) -> Game | None:
     return next(iter(_select(db, "play.id = ?", play)), None)
 
 
+def teams_of_play(db: Database, play: int) -> tuple[str, ...]:
+    """Return the visitor and the home team, even of a voided playing."""
+    return tuple(db.rows("SELECT visitor, home FROM game JOIN play ON play.game = game.id WHERE play.id = ?", play)[0])
+
+
 def span(db: Database, season: int) -> tuple[date, date] | None:
     """The first and last day of that season's schedule, if it has dates."""
     first, last = db.rows("SELECT min(day), max(day) FROM game WHERE season = ?", season)[0]

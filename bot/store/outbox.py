@@ -10,7 +10,9 @@ from bot.store import mail_bytes
 from bot.store.database import Database, stamp
 
 # "witness" is a ruling whose roll waits for a witness, and "answer" is the reply to a member's mail.
-Kind = Literal["ruling", "witness", "answer", "draft", "digest", "dispute", "briefing", "card game", "other"]
+Kind = Literal[
+    "ruling", "witness", "answer", "draft", "digest", "dispute", "briefing", "reminder", "card game", "other"
+]
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ class Penalty:
     team: str
     reason: str
     play: int | None = None  # of a forfeit
+    opponent: str | None = None  # the team that a forfeit gives the game to
     player: int | None = None  # of a suspension
     amount: int = 0  # games or points
     id: int = 0
@@ -30,7 +31,7 @@ def add(db: Database, penalty: Penalty, biweek: int, now: datetime) -> int:
 
 
 def standing(db: Database) -> list[Penalty]:
-    """Published or not. A forfeit ends with the playing that it was given for."""
+    """Return the penalties in force, published or not. Voiding a game ends its forfeit."""
     return db.records(Penalty, STANDING, db.season)
 
 
@@ -43,7 +44,7 @@ def forfeit_of(db: Database, play: int) -> Penalty | None:
 
 
 def forfeited_plays(db: Database) -> set[int]:
-    """Also those that wait for a newsletter."""
+    """Include forfeits that wait for a newsletter."""
     return {penalty.play for penalty in standing(db) if penalty.play}
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Literal
 
 from bot.league.entry_draft import PickTransfer
-from bot.store.database import Database, stamp
+from bot.store.database import Database
 
 State = Literal["awaited", "running", "ended"]
 
@@ -22,10 +21,8 @@ class Pick:
     number: int  # through the whole draft
     round: int
     origin: str
-    team: str  # as stored, the team that made it or was last on the clock for it
+    team: str  # the team that made it. Until then, `services.picks.board` gives its holder
     player: int | None
-    clock_from: datetime | None
-    reminded_at: datetime | None
     passed: bool
     published: int | None
 
@@ -35,9 +32,9 @@ def entry_draft(db: Database) -> EntryDraft | None:
 
 
 def set_state(db: Database, state: State, late_until: int | None = None) -> None:
-    db.run("INSERT OR IGNORE INTO entry_draft (season, state) VALUES (?, ?)", db.season, state)
-    sql = "UPDATE entry_draft SET state = ?, late_until = ? WHERE season = ?"
-    db.run(sql, state, late_until, db.season)
+    sql = """INSERT INTO entry_draft VALUES (?, ?, ?)
+    ON CONFLICT (season) DO UPDATE SET state = excluded.state, late_until = excluded.late_until"""
+    db.run(sql, db.season, state, late_until)
 
 
 def lay_out(db: Database, rounds: int, order: Sequence[str]) -> None:
@@ -55,14 +52,6 @@ def _change(db: Database, pick: Pick, changes: str, *values: object) -> None:
     db.run(f"UPDATE pick SET {changes} WHERE season = ? AND number = ?", *values, db.season, pick.number)
 
 
-def start_clock(db: Database, pick: Pick, now: datetime) -> None:
-    _change(db, pick, "team = ?, clock_from = ?, reminded_at = NULL", pick.team, stamp(now))
-
-
-def mark_reminded(db: Database, pick: Pick, now: datetime) -> None:
-    _change(db, pick, "reminded_at = ?", stamp(now))
-
-
 def mark_passed(db: Database, pick: Pick) -> None:
     _change(db, pick, "passed = 1")
 
@@ -76,11 +65,11 @@ def publish(db: Database, number: int) -> None:
     db.run(sql, number, db.season)
 
 
-def transfers(db: Database) -> list[PickTransfer]:
-    """Of every trade that is published or waiting to be, in any season, oldest first."""
+def transfers(db: Database, before: int | None = None) -> list[PickTransfer]:
+    """Return the picks of every published or waiting trade in any season, oldest first, or of those before a move."""
     sql = """SELECT pick_transfer.* FROM pick_transfer JOIN move ON move.id = move
-    WHERE status IN ('pending', 'done') ORDER BY move"""
-    return db.records(PickTransfer, sql)
+    WHERE status = 'done' OR (status = 'pending' AND move < coalesce(?, move + 1)) ORDER BY move"""
+    return db.records(PickTransfer, sql, before)
 
 
 def wish_list(db: Database, team: str, from_mail: int | None = None) -> list[int]:

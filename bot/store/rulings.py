@@ -51,10 +51,6 @@ def with_status(db: Database, status: Status) -> list[Ruling]:
     return db.records(Ruling, NEWEST + " AND status = ? ORDER BY ruling.id", db.season, status)
 
 
-def unwitnessed(db: Database, now: datetime) -> list[Ruling]:
-    return [ruling for ruling in with_status(db, "pending") if ruling.waits_until and ruling.waits_until <= now]
-
-
 def first_published(db: Database) -> dict[int, int]:
     return db.mapping("SELECT play, min(published) FROM ruling WHERE published GROUP BY play")
 

@@ -53,5 +53,6 @@ def carry_over(db: Database, new: int, players: Iterable[Player], percentages: M
         FROM player_season WHERE season = ? AND player = ?""",
         [(new, player.team, db.season, player.id) for player in players],
     )
-    db.run("UPDATE move SET season = ?, made_in = 0 WHERE season = ? AND status = 'pending'", new, db.season)
+    sql = "UPDATE move SET season = ?, made_in = 0 WHERE season = ? AND status IN ('pending', 'offered')"
+    db.run(sql, new, db.season)
     db.run("UPDATE correction SET season = ? WHERE season = ? AND published IS NULL", new, db.season)

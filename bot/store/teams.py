@@ -1,6 +1,5 @@
 """Teams, with the records that they brought to the bot."""
 
-from datetime import UTC, datetime
 from fractions import Fraction
 
 from bot.league.model import Team
@@ -19,13 +18,13 @@ def all_teams(db: Database) -> list[Team]:
 
 
 def save(db: Database, team: Team, previous_pct: Fraction | None) -> None:
+    """Save everything but the addresses, which are roles."""
     db.run(
         """INSERT INTO team VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (code) DO UPDATE
         SET city = excluded.city, nickname = excluded.nickname, owner = excluded.owner,
         conference = excluded.conference, division = excluded.division""",
         *(team.code, team.city, team.nickname, team.owner, team.conference, team.division),
     )
-    roles.replace_holders(db, "owner", team.code, team.emails, False, datetime.now(UTC))
     db.run("INSERT OR IGNORE INTO team_season (season, team) VALUES (?, ?)", db.season, team.code)
     if previous_pct is not None:
         sql = "UPDATE team_season SET previous_pct = ? WHERE season = ? AND team = ?"

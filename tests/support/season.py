@@ -2,7 +2,6 @@
 
 import random
 from dataclasses import replace
-from datetime import timedelta
 
 from bot.app.inbound import storing
 from bot.app.services import injury_rolls, standings, who_is_out
@@ -95,7 +94,7 @@ class Season(League):
             self.do(f"SERIES {first} {second}{' FINAL' * (len(teams) == 2)}")
         while self.play(lambda unplayed: list({game.series: game for game in reversed(unplayed)}.values())):
             with self.working() as app:
-                injury_rolls.roll_unwitnessed(app, app.now() + timedelta(days=2))
+                injury_rolls.roll_unwitnessed(app, even_early=True)
         with self.app() as app:
             return [series.winner for series in games.all_series(app.db)[-len(teams) // 2 :]]
 

@@ -10,7 +10,7 @@ from bot.app.commands.call import NO_TOKEN, Call, NeedsTeam, NeedsYes
 from bot.app.commands.parsing import Incomplete, Malformed
 from bot.app.commands.verbs import VERBS, written
 from bot.app.questions import BLANK
-from bot.app.services import deputy, pick_clock
+from bot.app.services import deputy, waiting
 from bot.errors import BotError, Refusal
 from bot.formats.commands import Command
 from bot.messages.blocks import Content, without_offers
@@ -42,14 +42,19 @@ def carry_out(call: Call, command: Command) -> Content:
     verb = VERBS[command.verb]
     _check_authority(call, command)
     with call.app.transaction():
-        answer = _handle(call, command)
-        if verb.changes:
-            text = as_text(without_offers(answer))
-            call.app.log(call.sender, text.splitlines()[0] if verb.secret else text, for_the_record(command))
-            pick_clock.advance(call.app)  # a release or a trade may have freed the team on the clock
+        answer = _change(call, command) if verb.changes else _handle(call, command)
         if verb.retries_held:
             answer = [answer, held.retry_all(call.app)]
     return answer
+
+
+def _change(call: Call, command: Command) -> Content:
+    """Carry out a command that changes the league, log it, and review what was waiting."""
+    with waiting.reviewed(call.app) as closed:
+        answer = _handle(call, command)
+        text = as_text(without_offers(answer))
+        call.app.log(call.sender, text.splitlines()[0] if VERBS[command.verb].secret else text, for_the_record(command))
+    return [answer, closed] if closed and call.is_commissioner else answer
 
 
 def _check_authority(call: Call, command: Command) -> None:

@@ -133,7 +133,7 @@ def _caution(call: Call, game: Game, ruling: Ruling) -> str:
 
 def _decide(call: Call, game: Game, earlier: Ruling, ruling: Ruling) -> str:
     app = call.app
-    affected = injury_rolls.revise(app, game, ruling)
+    injury_rolls.revise(app, game, ruling)
     verdict = f"Game {game.number} is {ruling.status}: {injury_rolls.summary(app, ruling)}."
     text = app.message(
         "mail/decision.txt",
@@ -143,11 +143,7 @@ def _decide(call: Call, game: Game, earlier: Ruling, ruling: Ruling) -> str:
         earlier=injury_rolls.summary(app, earlier),
         official=injury_rolls.when_official(app, game, ruling),
     )
-    directory = app.directory()
-    new_teams = {directory.players[player].team for player in affected} & set(directory.teams)  # after a trade
-    outgoing.send(
-        app, app.owners(*game.teams, *new_teams), f"Game {game.number} is {ruling.status}", text, play=game.play
-    )
+    outgoing.send(app, app.owners(*game.teams), f"Game {game.number} is {ruling.status}", text, play=game.play)
     return f"{verdict} Both owners have been told."
 
 

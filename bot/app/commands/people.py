@@ -6,13 +6,12 @@ from typing import Literal
 from bot.app import outgoing
 from bot.app.commands.arguments import Mailboxes, TypedDay
 from bot.app.commands.call import Call
-from bot.app.core import App
 from bot.app.newsletter import digest
-from bot.app.services import briefings, deadlines, deputy
+from bot.app.services import deputy, people
 from bot.errors import Refusal
 from bot.messages.blocks import Content, Offer
 from bot.phrases import listed
-from bot.store import outbox, teams
+from bot.store import calendar, teams
 
 
 def owner(call: Call, code: str, adding: str | None, new: Mailboxes) -> str:
@@ -23,21 +22,7 @@ def owner(call: Call, code: str, adding: str | None, new: Mailboxes) -> str:
     if team == was:
         return f"The {team.name} are with {listed(team.emails)} already."
     teams.save(app.db, team, None)
-    news = [f"The {team.name} are now with {listed(team.emails)}."]
-    if newcomers := [address for address in team.emails if address not in was.emails]:
-        briefings.welcome(app, code, newcomers, deadlines.next_deadline(app))
-        news.append(f"I have welcomed and briefed {listed(newcomers)}.")
-    return " ".join(news + [_retire(app, address, code) for address in was.emails if address not in team.emails])
-
-
-def _retire(app: App, address: str, team: str) -> str:
-    news = f"{address} can no longer act for {team}."
-    if not app.is_commissioner(address):
-        outbox.spend_all(app.db, address)
-    if address == app.deputy and not app.teams_of(address):
-        deputy.appoint(app, None)
-        news += " He was your deputy, so you now have none."
-    return news
+    return " ".join([f"The {team.name} are now with {listed(emails)}.", *people.set_owners(app, code, emails)])
 
 
 def appoint(call: Call, named: Mailboxes) -> str:
@@ -46,7 +31,7 @@ def appoint(call: Call, named: Mailboxes) -> str:
         raise Refusal("The deputy is one address, and not your own.")
     if address == was:
         return f"{was} is your deputy already." if was else "You have no deputy."
-    deputy.appoint(app, address)
+    people.set_deputy(app, address)
     if was:
         outgoing.send(app, [was], "You are no longer the deputy", "The commissioner has ended your term. Thank you.")
     if not address:
@@ -61,7 +46,7 @@ def away(call: Call, typed: TypedDay | Literal[False]) -> Content:
     if typed is False:
         if stood_in := deputy.acting_deputy(app):
             outgoing.send(app, [stood_in], "The commissioner is back", "You no longer stand in for him. Thank you.")
-        deputy.set_away(app, None)
+        calendar.set_away(app.db, None)
         return f"Welcome back. {stood_in} no longer stands in for you." if stood_in else "You were not away."
     if not app.deputy:
         raise Refusal("Nobody could stand in for you. First send DEPUTY and his address.")
@@ -69,7 +54,7 @@ def away(call: Call, typed: TypedDay | Literal[False]) -> Content:
     until = f"{day:%A} {day.day} {day:%B %Y}"
     if day < app.today():
         raise Refusal(f"{until} has passed. Give the last day that you are away.")
-    deputy.set_away(app, day)
+    calendar.set_away(app.db, day)
     outgoing.tell_with_token(app, app.deputy, "You stand in", app.message("mail/deputy.txt", until=until))
     digest.send_to_deputy(app, even_if_told=True)
     return [f"{app.deputy} stands in for you up to and including {until}.", Offer("End that sooner", "AWAY NONE")]

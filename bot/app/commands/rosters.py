@@ -3,7 +3,7 @@
 import re
 
 from bot.app.commands.call import Call, NeedsTeam, NeedsYes
-from bot.app.services import briefings, penalties, picks, playoff_series, roster_moves
+from bot.app.services import briefings, penalties, playoff_series, roster_moves
 from bot.errors import Refusal
 from bot.league.model import FREE_AGENT, Player
 from bot.messages.blocks import Content, Offer
@@ -56,14 +56,12 @@ def undo(call: Call, typed: str) -> str:
         return playoff_series.withdraw(app, name)
     if move.status != "pending":
         raise Refusal(f"Move {move.id} is {'published' if move.published else move.status}, so it cannot be undone.")
-    if why := picks.what_rests_on(app, move):
-        raise Refusal(f"Move {move.id} cannot be undone: {why}")
-    moves.close(app.db, move.id, "cancelled", note="The commissioner struck it." if move.kind != "trade" else None)
-    subject = (
-        move.note
-        if move.kind == "trade"
-        else f"{move.team}'s {move.kind} of {call.directory.players[move.player].name}."
-    )
+    whole = next((claim for claim in moves.ranked_claims(moves.pending(app.db)) if move in claim), [move])
+    note = None if move.kind == "trade" else "The commissioner struck it."
+    for choice in whole:
+        moves.close(app.db, choice.id, "cancelled", note=note)
+    names = ", else ".join(call.directory.players[t.player].name for choice in whole for t in choice.transfers)
+    subject = move.note if move.kind == "trade" else f"{move.team}'s {move.kind} of {names}."
     if move.kind != "trade":
         briefings.tell(app, [move.team], f"Your {move.kind} is struck", f"The commissioner has struck {subject}")
     elif any(offer.status == "agreed" and offer.teams == move.teams for offer in moves.all_moves(app.db)):

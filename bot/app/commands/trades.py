@@ -17,11 +17,12 @@ from bot.league.entry_draft import PickTransfer
 from bot.league.model import FREE_AGENT, Player
 from bot.messages.blocks import Content, Offer
 from bot.phrases import listed, plural
-from bot.store import inbox, moves
+from bot.store import inbox, moves, offers
 from bot.store.moves import Move, Transfer
 
 TRADE_SIDES = re.compile(r"(.*?)\s*\bfor\b\s*(.*)", re.I)
 TRADE_PIECES = re.compile(r"\s*(?:[,;&+]|\band\b|\bplus\b)\s*(?![^()]*\))", re.I)
+STORED_OFFER = re.compile(r"offer (\d{1,9})", re.I)  # what the other owner's YES or NO answers
 FREE_TEXT = re.compile(
     r"\d|\b(?:picks?|rounder|round|draft|cash|futures?|considerations?|nothing|rights)\b|^[(\"]", re.I
 )
@@ -56,6 +57,12 @@ class Trade(NamedTuple):
             for pick in giver.picks
         ]
 
+    @property
+    def extras(self) -> list[str]:
+        return sorted(
+            f"{side.team}: {text.lower()}" for side in self for text in side.extras if text.lower() != "nothing"
+        )
+
     def line(self, app: App) -> str:
         """Return the canonical command for this trade."""
         sides = (f"{side.team}: {', '.join(side.pieces(lambda pick: pick.typed(app)))}" for side in self)
@@ -70,11 +77,11 @@ class Trade(NamedTuple):
 def _read_side(call: Call, text: str) -> Side:
     """Read what one team gives. A mistyped name is refused, and not kept as free text."""
     teams: set[str] = set()
-    traded, named_picks, extras = [], [], []
+    traded, named_picks, extras, label = [], [], [], None
     for piece in filter(None, TRADE_PIECES.split(text.strip(" ."))):
         owner, colon, rest = piece.partition(":")
         if colon:
-            teams.add(call.directory.team(owner).code)
+            teams.add(label := call.directory.team(owner).code)
             piece = rest.strip()
         if pick := traded_picks.read(call.app, piece):
             named_picks.append(pick)
@@ -93,6 +100,8 @@ def _read_side(call: Call, text: str) -> Side:
         raise Refusal(f"{twice[0]} is named twice. Name each player once.")
     if traded:
         teams = {roster_moves.headed_for(call.app, player) for player in traded}
+    if strays := [player.name for player in traded if label and roster_moves.headed_for(call.app, player) != label]:
+        raise Refusal(f"{strays[0]} is not {label}'s to trade.")
     if len(teams) > 1 or FREE_AGENT in teams:
         raise Refusal(f'"{text}" must be players of one team, and no free agents.')
     holders = (traded_picks.holder(call.app, pick) for pick in named_picks)
@@ -129,44 +138,66 @@ def read_trade(call: Call, text: str) -> Trade:
     first, second = _settled(call, first, second), _settled(call, second, first)
     if first.team == second.team or not (first.players or second.players or first.picks or second.picks):
         raise Refusal("A trade needs two teams, and at least one player or tracked pick, such as PICK 2.")
-    for taker, giver in ((first, second), (second, first)):
-        if no_room := roster_limit.obstacle(call.app, taker.team, len(giver.players) - len(taker.players)):
+    _check_room(call.app, (deal := Trade(first, second)).transfers)
+    return deal
+
+
+def _check_room(app: App, transfers: Sequence[Transfer]) -> None:
+    for team in dict.fromkeys(transfer.target for transfer in transfers):
+        gain = sum((transfer.target == team) - (transfer.source == team) for transfer in transfers)
+        if no_room := roster_limit.obstacle(app, team, gain):
             raise Refusal(no_room)
-    return Trade(first, second)
 
 
 def trade(call: Call, text: str) -> Content:
     """Enter the commissioner's trade at once. An owner's needs his own YES, and then the other owner's."""
+    if STORED_OFFER.fullmatch(text):
+        return _accept(call, _open_offer(call, text), f"TRADE {text}")
     deal = read_trade(call, text)
+    offer, others = _offer_of(call, deal), [side.team for side in deal if side.team not in call.teams]
+    if len(others) > 1 and not call.is_commissioner:
+        raise Refusal("Neither side of that trade is yours. Only its two owners, or the commissioner, can enter it.")
+    if offer and (offer.team in others or call.is_commissioner):
+        return _accept(call, offer, deal.line(call.app))
+    if offer:
+        raise Refusal("You have offered that already, and it waits for the other owner's answer.")
     if call.is_commissioner:
         move = _enter(call, deal)
-        return [f"{_official(call, deal)}{_warning(call)}{_untracked(deal)}", Offer("Take it back", f"UNDO {move}")]
-    others = [side.team for side in deal if side.team not in call.teams]
-    if len(others) > 1:
-        raise Refusal("Neither side of that trade is yours. Only its two owners, or the commissioner, can enter it.")
-    offers = _offers_of(call, deal)
-    theirs = [offer for offer in offers if offer.team in others]
-    if offers and not theirs:
-        raise Refusal(f"You have offered that already, and it waits for {others[0]}'s answer.")
+        return [_official(call, move) + _warning(call) + _untracked(deal), Offer("Take it back", f"UNDO {move.id}")]
     if not call.confirmed:
-        then = "" if theirs or not others else f" I will then ask {wording.place(call.directory, others[0])}'s owner."
+        then = f" I will then ask {wording.place(call.directory, others[0])}'s owner." if others else ""
         question = f"Do you agree to this trade? {deal.terms(call)} Nothing happens until you reply YES.{then}"
         raise NeedsYes(
             deal.line(call.app), "\n".join([question + _warning(call) + _untracked(deal), *_injuries(call, deal)])
         )
-    return _offer(call, deal, others[0]) if others and not theirs else _agree(call, deal, theirs, others)
+    return _offer(call, deal, others[0]) if others else _announce(call, _enter(call, deal))
 
 
-def _offers_of(call: Call, deal: Trade) -> list[Move]:
-    terms = {deal.terms(call), Trade(deal.second, deal.first).terms(call)}
-    return [offer for offer in trade_offers.involving(call.app, call.teams) if offer.note in terms]
+def _open_offer(call: Call, text: str) -> Move:
+    """Return the offer that "OFFER 3" names, if it is still open and was made to the sender."""
+    move = offers.move_of(call.app.db, int(text.split()[1]))
+    for offer in trade_offers.involving(call.app, call.teams):
+        if offer.id == move and not (offer.teams - {offer.team}).isdisjoint(call.teams):
+            return offer
+    raise Refusal("That offer is no longer open, so nothing was done.")
+
+
+def _offer_of(call: Call, deal: Trade) -> Move | None:
+    """Return the open offer of this very trade, whichever way round it was written."""
+    goods = {*deal.transfers, *deal.pick_transfers}
+    for offer in trade_offers.involving(call.app, [deal.first.team]):
+        if {*offer.transfers, *offer.picks} == goods and offers.has_extras(call.app.db, offer.id, deal.extras):
+            return offer
+    return None
 
 
 def turn_down(call: Call, command: Command) -> str:
+    text = command.words
     try:
-        return "\n".join(call_off(call, offer) for offer in _offers_of(call, read_trade(call, command.words)))
+        offer = _open_offer(call, text) if STORED_OFFER.fullmatch(text) else _offer_of(call, read_trade(call, text))
     except (Refusal, Malformed):  # it can no longer be made in any case
         return ""
+    return call_off(call, offer) if offer and not offer.teams.isdisjoint(call.teams) else ""
 
 
 def call_off(call: Call, offer: Move) -> str:
@@ -176,23 +207,25 @@ def call_off(call: Call, offer: Move) -> str:
     return f"{news} I have told the other owner."
 
 
-def _enter(call: Call, deal: Trade, by: str | None = None) -> int:
-    app, team = call.app, by or deal.first.team
-    move = moves.add(app.db, "trade", team, deal.transfers, app.open_biweek, app.now(), deal.terms(call))
-    moves.add_picks(app.db, move, deal.pick_transfers)
-    return move
+def _enter(call: Call, deal: Trade, by: str | None = None) -> Move:
+    return _add(call.app, by or deal.first.team, deal.transfers, deal.pick_transfers, deal.terms(call))
+
+
+def _add(app: App, team: str, players: Sequence[Transfer], given: Sequence[PickTransfer], terms: str) -> Move:
+    moves.add_picks(app.db, moves.add(app.db, "trade", team, players, app.open_biweek, app.now(), terms), given)
+    return moves.pending(app.db)[-1]
 
 
 def _offer(call: Call, deal: Trade, other: str) -> Content:
     app, terms = call.app, deal.terms(call)
     own = next(side.team for side in deal if side.team != other)
-    moves.close(app.db, _enter(call, deal, own), "offered")
+    number = trade_offers.make(app, _enter(call, deal, own).id, own, other, deal.extras)
     proposer = wording.place(call.directory, own)
     name = next((player.name for side in deal for player in side.players), "trade")
     notes = [*_injuries(call, deal), *filter(None, [_warning(call).strip(), _untracked(deal).strip()])]
     text = app.message("mail/trade_offer.txt", proposer=proposer, terms=terms, notes=notes)
     for address in app.owners(other):
-        token = outgoing.new_token(app, address, None, deal.line(app), call.mail_id)
+        token = outgoing.new_token(app, address, None, f"TRADE OFFER {number}", call.mail_id)
         outgoing.send(app, [address], f"{proposer} offers you a trade", text, token=token)
     news = (
         f"I have asked {wording.place(call.directory, other)}'s owner to agree: {terms} I will tell you when he does."
@@ -200,20 +233,26 @@ def _offer(call: Call, deal: Trade, other: str) -> Content:
     return [news, Offer("Withdraw it", f"CANCEL {name}")]
 
 
-def _agree(call: Call, deal: Trade, offers: Sequence[Move], others: Sequence[str]) -> str:
+def _accept(call: Call, offer: Move, line: str) -> str:
+    """Enter the trade as a new move, so that a draft which was mailed before now leaves it out."""
+    _check_room(call.app, offer.transfers)
+    if not call.confirmed:
+        raise NeedsYes(line, f"Do you agree to this trade? {offer.note} Nothing happens until you reply YES.")
+    moves.close(call.app.db, offer.id, "agreed")
+    return _announce(call, _add(call.app, offer.team, offer.transfers, offer.picks, offer.note))
+
+
+def _announce(call: Call, move: Move) -> str:
     app = call.app
-    for offer in offers:
-        moves.close(app.db, offer.id, "agreed")
-    move = _enter(call, deal)
-    news = f"Both owners have agreed. {_official(call, deal)} The commissioner may strike it.{_warning(call)}"
-    briefings.tell(app, others, "Your trade is agreed", news)
-    inbox.add_notice(app.db, f"Two owners have agreed a trade. {deal.terms(call)}", f"To strike it: UNDO {move}")
+    news = f"Both owners have agreed. {_official(call, move)} The commissioner may strike it.{_warning(call)}"
+    briefings.tell(app, sorted(move.teams - set(app.teams_of(call.sender))), "Your trade is agreed", news)
+    inbox.add_notice(app.db, f"Two owners have agreed a trade. {move.note}", f"To strike it: UNDO {move.id}")
     return news
 
 
-def _official(call: Call, deal: Trade) -> str:
-    at_once = " Its picks can be used at once." if deal.pick_transfers and picks.are_open(call.app) else ""
-    return f"{deal.terms(call)} It is official with newsletter {call.app.next_newsletter}.{at_once}"
+def _official(call: Call, move: Move) -> str:
+    at_once = " Its picks can be used at once." if move.picks and picks.are_open(call.app) else ""
+    return f"{move.note} It is official with newsletter {call.app.next_newsletter}.{at_once}"
 
 
 def _untracked(deal: Trade) -> str:

@@ -6,7 +6,7 @@ from bot.app import outgoing
 from bot.app.core import App
 from bot.app.incoming import Incoming
 from bot.hall_of_famer import mail as card_game
-from bot.store import inbox
+from bot.store import deliveries, inbox
 from bot.store.inbox import ItemOutcome
 
 
@@ -17,7 +17,8 @@ def _room(app: App) -> card_game.Room:
         members |= {
             address: f"{name} {number}" if number > 1 else name for number, address in enumerate(team.emails, 1)
         }
-    return card_game.Room(app.db, app.now(), members, timedelta(hours=app.settings.hof_patience_hours))
+    patience = timedelta(hours=app.settings.hof_patience_hours)
+    return card_game.Room(app.db, app.now(), members, patience, deliveries.still_to_reach(app.db, "card game"))
 
 
 def _send(app: App, letters: list[card_game.Letter]) -> None:

@@ -11,7 +11,7 @@ from bot.app.services import deadlines, manager_filing, standings
 from bot.league import playoffs
 from bot.league.model import Game
 from bot.phrases import listed
-from bot.store import calendar, penalties, results, rulings
+from bot.store import calendar, deliveries, penalties, results, rulings
 
 Checklist = dict[str, list[str]]
 
@@ -75,6 +75,7 @@ def after_publishing(app: App, made: Edition) -> Checklist:
 def remind_if_due(app: App) -> None:
     deadline, days = deadlines.next_deadline(app), app.settings.remind_days
     if not deadline or not days or not deadline - timedelta(days) <= app.now() < deadline:
+        deliveries.withdraw(app.db, "reminder")  # any that the server has not taken are out of date
         return
     moved = calendar.deadline(app.db, app.open_biweek).moved  # a moved deadline has its own reminders
     if not app.first_time(f"reminders {app.db.season}/{app.open_biweek}" + (f" for {moved}" if moved else "")):
@@ -94,5 +95,9 @@ def remind_if_due(app: App) -> None:
                 manager=[f"game {game.number} {wording.fixture(directory, game, team.code)}" for game in visits],
             )
             outgoing.send(
-                app, team.emails, f"Reminder for {app.rules.period_name} {app.open_biweek}: {team.name}", text
+                app,
+                team.emails,
+                f"Reminder for {app.rules.period_name} {app.open_biweek}: {team.name}",
+                text,
+                kind="reminder",
             )

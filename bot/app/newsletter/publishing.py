@@ -19,6 +19,7 @@ from bot.app.services import (
     picks,
     roster_moves,
     standings,
+    waiting,
 )
 from bot.errors import Refusal
 from bot.mail.parts import Attachment
@@ -41,9 +42,10 @@ def _make_official(app: App, late: SinceDraft) -> Edition:
     db, number = app.db, app.next_newsletter
     if not games.last_biweek(db) or not app.directory().players:
         raise Refusal("There can be no newsletter until this season's rosters and schedule are imported.")
+    dropped = waiting.close_impossible(app)
     # First, as claims are settled by the standings.
     penalised = [without_addresses(penalty) for penalty in penalties.publish(app, number)]
-    questions = [*roster_moves.settle(app, late), *standings.question_of_points(app)]
+    questions = [*dropped, *roster_moves.settle(app, late), *standings.question_of_points(app)]
     carried = injury_time.cut_short(app) if app.rules.overflow == "carry" else set()
     current, first_published = rulings.all_current(db), rulings.first_published(db)
     new_rulings = []
@@ -146,8 +148,8 @@ def publish(app: App, number: int, late: SinceDraft = NOTHING_SINCE) -> dict[str
     newsletters.add(db, number, app.now(), deadline, forms)
     rulebooks.keep_for_newsletter(db, number, app.rules)
     deadlines.remember(app)
-    roster_moves.drop_beaten_claims(app)
     _mail_out(app, made, forms)
+    waiting.close_impossible(app)  # moves that came after the draft
     held.retry_all(app)
     return forms
 

@@ -11,7 +11,7 @@ from bot.app.newsletter import checklist, digest, publishing
 from bot.app.polling import fetching, sending
 from bot.app.polling.tally import Tally
 from bot.app.reports import site
-from bot.app.services import backups, injury_rolls, pick_clock, trade_offers
+from bot.app.services import backups, clocks, injury_rolls, pick_clock, waiting
 from bot.errors import BotError, ConfigError, ServerError
 from bot.mail.backup_folder import BackupFolder
 from bot.store import deliveries, facts, inbox
@@ -89,10 +89,15 @@ def _watch_mailbox(app: App, fault: str | None) -> None:
 
 def _do_what_is_due(app: App, has_all_mail: bool) -> None:
     """Nobody is reminded, drafted around or played for while his mail may be lying unread."""
+    if not clocks.can_be_trusted(app):
+        return
+    clocks.hold_back(app)
     if has_all_mail:
         inbox.close_unconfirmed(app.db, app.now())
-        trade_offers.close_lapsed(app)
-        injury_rolls.roll_unwitnessed(app, app.now())
+        waiting.close_lapsed(app)
+        injury_rolls.roll_unwitnessed(app)
+        for news in waiting.review(app):  # a result can end a series, and with it a forfeit or a late signing
+            inbox.add_notice(app.db, news)
         checklist.remind_if_due(app)
         pick_clock.chase(app)
         card_game.chase(app)

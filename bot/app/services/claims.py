@@ -6,7 +6,7 @@ from bot.app.core import App
 from bot.app.services import standings
 from bot.league import free_agents
 from bot.league.free_agents import Claim
-from bot.league.model import FREE_AGENT, Player
+from bot.league.model import Player
 from bot.league.standings import percentage_text
 from bot.store import moves, teams
 from bot.store.moves import Move
@@ -14,7 +14,7 @@ from bot.store.newsletters import SinceDraft
 
 
 def settle(app: App, waiting: Sequence[Move], before: dict[int, Player], late: SinceDraft) -> list[str]:
-    """`before` has the players as they stood before this newsletter. Returns the questions for the commissioner."""
+    """Return the questions for the commissioner. `before` has the players as they stood before this newsletter."""
     open_claims = moves.ranked_claims(waiting)
     if not open_claims:
         return []
@@ -36,7 +36,7 @@ class _Contest:
         self._signed: set[int] = set()
 
     def decide(self, player: Player, choices: list[Move]) -> Move | None:
-        """Closes one round's claims for a player. Returns the winner's."""
+        """Close one round's claims for a player, and return the one that wins."""
         app = self._app
         if why := self._obstacle(player):
             for choice in choices:
@@ -54,7 +54,7 @@ class _Contest:
         return winner
 
     def _with_room(self, choices: list[Move]) -> list[Move]:
-        """Closes the claims of teams that are at the roster limit."""
+        """Close the claims of teams that are at the roster limit, and return the others."""
         app = self._app
         full = [c for c in choices if app.rules.over_roster_limit(len(app.directory().roster(c.team)) + 1)]
         for choice in full:
@@ -65,14 +65,12 @@ class _Contest:
     def _obstacle(self, player: Player) -> str | None:
         if player.id in self._signed:
             return "He went to a claim that ranked him higher."
-        if player.team != FREE_AGENT:
-            return "He is no longer a free agent."
         if not self._app.rules.may_be_signed(player, self._used[player.id]):
             return f"He has under {self._app.rules.signing_games} games left."
         return None
 
     def _weigh(self, player: Player, choices: list[Move]) -> tuple[Move, str]:
-        """The winner, and the note that says why."""
+        """Return the winning claim, and the note that says why."""
         earliest = list({choice.team: choice for choice in reversed(choices)}.values())[::-1]
         is_early = all(self._app.rules.uses_last_seasons_percentage(choice.made_in) for choice in earliest)
         percentages = teams.previous_percentages(self._app.db) if is_early else self._current

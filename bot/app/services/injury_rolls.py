@@ -3,11 +3,11 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from bot.app import outgoing, wording
 from bot.app.core import BOT, App
-from bot.app.services import injury_time
+from bot.app.services import clocks, injury_time
 from bot.formats import proof
 from bot.formats.page_names import page_url
 from bot.league import injuries
@@ -21,7 +21,7 @@ from bot.store.rulings import Ruling
 
 @dataclass(frozen=True)
 class FrozenRoll:
-    """All that a roll needs but the key and the witness. It is stored as it is while the roll waits."""
+    """Everything that a roll needs except the key and the witness. It is stored while the roll waits."""
 
     entrants: tuple[Entrant, ...]
     unit: str
@@ -67,7 +67,7 @@ def thaw(ruling: Ruling) -> FrozenRoll:
 
 
 def is_due(app: App, game: Game) -> bool:
-    """Nobody could check a roll whose hash was never mailed."""
+    """Return whether the game gets a roll. It does not if its hash was never mailed, as nobody could check it."""
     return app.rules.injuries and not games.lacks_a_hash(app.db, game.play)
 
 
@@ -76,7 +76,7 @@ def needs_witness(app: App, game: Game) -> bool:
 
 
 def rule(app: App, game: Game, appearances: Sequence[Appearance], is_drawn: bool) -> Ruling:
-    """One roll for a game, ever. A corrected boxscore is drawn again only if the player is no longer in it."""
+    """Return the game's ruling, rolling only once. A corrected boxscore is drawn again if it lacks the player."""
     previous = rulings.current(app.db, game.play)
     if previous and previous.player in {appearance.player.id for appearance in appearances}:
         return previous
@@ -90,11 +90,13 @@ def rule(app: App, game: Game, appearances: Sequence[Appearance], is_drawn: bool
     until = app.now() + timedelta(hours=app.settings.witness_hours)
     waiting = Ruling(game.play, "pending", BOT, app.now(), proof=json.dumps(asdict(frozen)), waits_until=until)
     rulings.add(app.db, waiting)
+    witnesses = [address for address in app.owners(*game.teams) if not app.is_commissioner(address)]
+    clocks.start(app, f"witness {game.play}", witnesses)
     return waiting
 
 
 def nobody(app: App, game: Game) -> Ruling:
-    """The ruling where the league has no injuries."""
+    """Rule that nobody is hurt, as in a league without injuries."""
     ruling = Ruling(game.play, "standing", BOT, app.now())
     revise(app, game, ruling)
     return ruling
@@ -112,16 +114,16 @@ def roll(app: App, game: Game, frozen: FrozenRoll, author: str, witness: str = "
     return ruling
 
 
-def revise(app: App, game: Game, ruling: Ruling) -> set[int]:
-    """Appends the ruling. If the game's injury is official already, the change counts at once; returns for whom."""
+def revise(app: App, game: Game, ruling: Ruling) -> None:
+    """Append a ruling. If the game's injury is official already, the change counts at once."""
     previous, is_official = rulings.current(app.db, game.play), injury_time.is_official(app, game)
     rulings.add(app.db, ruling)
     if not is_official or (previous and (previous.player, previous.length) == (ruling.player, ruling.length)):
-        return set()
+        return
     if previous and previous.player:
         change = f"{summary(app, ruling)}, in place of {summary(app, previous)}"
         newsletters.add_correction(app.db, f"Game {game.number}: the injury is {change}. {ruling.reason}")
-    return injury_time.apply_at_once(app, game.play, ruling.player, ruling.length)
+    injury_time.apply_at_once(app, game.play, ruling.player, ruling.length)
 
 
 def summary(app: App, ruling: Ruling | None) -> str:
@@ -202,6 +204,9 @@ def roll_frozen(app: App, waiting: Ruling, author: str, witness: str) -> Ruling:
     return ruling
 
 
-def roll_unwitnessed(app: App, by: datetime) -> None:
-    for waiting in rulings.unwitnessed(app.db, by):
-        app.log(BOT, f"Rolled {summary(app, roll_frozen(app, waiting, BOT, ''))}.", "No witness came in time.")
+def roll_unwitnessed(app: App, even_early: bool = False) -> None:
+    """Roll the injuries whose time for a witness has run out."""
+    for waiting in rulings.with_status(app.db, "pending"):
+        limit = waiting.waits_until - waiting.made_at if waiting.waits_until else None
+        if limit is not None and (even_early or clocks.has_run_for(app, f"witness {waiting.play}", limit)):
+            app.log(BOT, f"Rolled {summary(app, roll_frozen(app, waiting, BOT, ''))}.", "No witness came in time.")

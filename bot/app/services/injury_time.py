@@ -2,23 +2,24 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 
+from bot.app import outgoing, wording
 from bot.app.core import App
 from bot.league.absences import choose
 from bot.league.dice import game_key
 from bot.league.model import Game
+from bot.messages.blocks import Bullets, Content
 from bot.store import absences, games, players, rulings, seasons
 from bot.store.absences import Absence, Sentence
 
 
-def book(app: App, play: int, player: int | None, length: int | None) -> set[int]:
-    """Brings the official time for one playing into line with its ruling. Returns whose time changed."""
+def book(app: App, play: int, player: int | None, length: int | None) -> None:
+    """Make the official injury time of one playing agree with its ruling."""
     given = absences.time_given(app.db, play)
     due = {player: length} if player and length else {}
     changes = {who: due.get(who, 0) - given.get(who, 0) for who in given | due}
     for who, change in changes.items():
         if change:
             absences.give_time(app.db, play, who, change, not players.is_goalie(app.db, who), app.next_newsletter)
-    return {who for who, change in changes.items() if change}
 
 
 def is_official(app: App, game: Game) -> bool:
@@ -26,7 +27,7 @@ def is_official(app: App, game: Game) -> bool:
 
 
 def missed_the_close(app: App) -> list[str]:
-    """Regular-season games whose injuries no newsletter is due to carry."""
+    """Return the regular-season games whose injuries came too late for the closing newsletter."""
     if not app.season_closed:
         return []
     current, published = rulings.all_current(app.db), rulings.first_published(app.db)
@@ -34,32 +35,60 @@ def missed_the_close(app: App) -> list[str]:
     return [game.number for game in hurt if game.series is None and game.play not in published]
 
 
-def apply_at_once(app: App, play: int, player: int | None, length: int | None) -> set[int]:
-    """For a playoff injury, or a change to a published ruling. Games already played stay as they were."""
-    affected = book(app, play, player, length)
-    place_absences(app)
-    return affected
+def apply_at_once(app: App, play: int, player: int | None, length: int | None) -> None:
+    """Book a playoff injury, or a change to a published ruling. The caller tells the two teams of that game."""
+    book(app, play, player, length)
+    place_absences(app, told=games.teams_of_play(app.db, play))
 
 
-def place_absences(app: App, opening: int | None = None, carried: Collection[int] = ()) -> None:
-    """Makes the unplayed games' absences agree with the rulings, suspensions and rosters as they now stand.
+def place_absences(
+    app: App, opening: int | None = None, carried: Collection[int] = (), told: Collection[str] = ()
+) -> None:
+    """Make the unplayed games' absences agree with the rulings, suspensions and rosters as they now stand.
 
-    Call it after changing any of those, or the schedule. An absence that still holds stays where it is.
-    `opening` is the biweek that is being opened, and `carried` go on from its first game.
+    An absence that still holds stays where it is. `opening` is the biweek that is being opened, and the `carried`
+    players go on from its first game. Between newsletters, the teams that a change touches are mailed, except those
+    that are `told` in another mail.
     """
     if not (opening or app.opened):
         return
     biweek, schedule = opening or app.open_biweek, games.all_games(app.db)
     in_playoffs = biweek > games.last_biweek(app.db)
-    _withdraw_stale(app, {game.id: game for game in schedule if not game.played})
+    unplayed, before = {game.id: game for game in schedule if not game.played}, _placed(app)
+    _withdraw_stale(app, unplayed)
     open_now = [game for game in schedule if game.biweek == (None if in_playoffs else biweek)]
     # A suspension starts with the next game, so the injury's die picks among the rest.
     _place(app, "suspension", open_now, lambda player: True)
     _place(app, "injury", open_now, lambda player: in_playoffs or player in carried)
+    if not opening:
+        _announce(app, unplayed, before, told)
+
+
+def _placed(app: App) -> set[tuple[int, int]]:
+    return {(absence.game, absence.player) for absence in absences.all_absences(app.db)}
+
+
+def _announce(app: App, unplayed: Mapping[int, Game], before: set[tuple[int, int]], told: Collection[str]) -> None:
+    """Tell each changed game's host, who plays both sides, and the team of the player."""
+    if not (changes := before ^ _placed(app)):
+        return
+    to_be_briefed = games.unannounced(app.db, app.open_biweek)
+    news: dict[str, list[str]] = {}
+    for game_id, player_id in sorted(changes):
+        game = unplayed[game_id]
+        player = app.directory(game.biweek).players[player_id]
+        change = "no longer" if (game_id, player_id) in before else "now"
+        line = f"Game {game.number}, {wording.matchup(app.directory(), game)}: {player.name} is {change} out."
+        for team in {game.home, player.team}.intersection(game.teams).difference(told):
+            if game not in to_be_briefed:
+                news.setdefault(team, []).append(line)
+    for team, lines in sorted(news.items()):
+        content: Content = ["Who is out of your games has changed. Please check before you play them.", Bullets(lines)]
+        outgoing.send(app, app.owners(team), f"A change to who is out: {app.directory().teams[team].name}", content)
 
 
 def _withdraw_stale(app: App, unplayed: Mapping[int, Game]) -> None:
-    """Frees a player from the games of a team that he has left, and from the last games of a shortened sentence."""
+    """Free a player from the games of a team that he has left, and from the last games of a shortened sentence."""
     to_come = [absence for absence in absences.all_absences(app.db) if absence.game in unplayed]
     stale = {absence for absence in to_come if not _plays_in(app, absence.player, unplayed[absence.game])}
     for player, causes in absences.balances(app.db).items():
@@ -92,19 +121,19 @@ def _place(app: App, kind: Sentence, schedule: Sequence[Game], from_the_top: Cal
 
 
 def cut_short(app: App) -> set[int]:
-    """With overflow = "carry", those whose rolled run of games met the end of the biweek."""
+    """Return the players whose rolled run of games reached the end of the biweek with games still to serve."""
     last = {absence.player: absence for absence in absences.all_absences(app.db) if absence.cause.kind == "injury"}
     return {player for player in absences.owed(app.db) if player in last and last[player].die}
 
 
 def under_way(app: App, schedule: Sequence[Game]) -> list[Game]:
-    """The games of the open biweek, and of every series that has no winner yet."""
+    """Return the games of the open biweek, and of every series that has no winner yet."""
     running = {series.id for series in games.all_series(app.db) if not series.winner}
     return [game for game in schedule if game.biweek == app.open_biweek or game.series in running]
 
 
 def current_absences(app: App, kinds: Sequence[Sentence] = ("injury",)) -> dict[int, list[Game]]:
-    """Who is out of which games that are under way."""
+    """Return, by player, the games under way that he is out of."""
     found: dict[int, list[Game]] = {}
     for game in under_way(app, games.all_games(app.db)):
         for player in (player for kind in kinds for player in absences.out_of(app.db, game.id, kind)):

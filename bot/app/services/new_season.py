@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import replace
-from datetime import UTC, datetime
 
 from bot.app.core import App
 from bot.app.services import injury_rolls, roster_moves, standings
@@ -10,8 +9,6 @@ from bot.errors import Refusal
 from bot.phrases import listed, plural
 from bot.store import absences, games, penalties, picks, seasons
 from bot.store.penalties import Penalty
-
-END_OF_TIME = datetime(9999, 1, 1, tzinfo=UTC)
 
 
 def begin(app: App, name: str) -> str:
@@ -24,7 +21,7 @@ def begin(app: App, name: str) -> str:
         raise Refusal(f"Series {listed(running)} is not finished.")
     if waiting := [f"UNDO {penalty.id}" for penalty in penalties.waiting(db)]:
         raise Refusal(f"A penalty waits for this season's newsletter. Publish one more, or send {listed(waiting)}.")
-    injury_rolls.roll_unwitnessed(app, END_OF_TIME)
+    injury_rolls.roll_unwitnessed(app, even_early=True)
     roster_moves.return_late_signings(app, season_over=True)
     standings.fix_points(app)
     percentages = {record.team: record.percentage for record in standings.table(app)}

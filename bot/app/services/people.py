@@ -50,18 +50,24 @@ def set_owners(app: App, team: str, addresses: Sequence[str], imported: bool = F
     return news
 
 
-def import_owners(app: App, team: str, addresses: Sequence[str]) -> list[str]:
-    """Set a team's addresses from a teams file, unless the file is out of date. Return notes for the report.
+def is_out_of_date(app: App, team: str, addresses: Sequence[str]) -> str:
+    """Return how a teams file's addresses show that it is older than the league's record, or "" if they do not.
 
     A file never brings back a former owner. It overrides an OWNER command only if it names a new address.
     """
     held, former = roles.held(app.db, "owner", team), roles.former_holders(app.db, "owner", team)
-    now = [role.address for role in held]
-    returning = [address for address in addresses if address in former]
-    new = [address for address in addresses if address not in former and address not in now]
+    if held and (returning := [address for address in addresses if address in former]):
+        return f"names {listed(returning)}, who left"
     missing = [role.address for role in held if not role.imported and role.address not in addresses]
-    if not held or not (returning or (missing and not new)):
+    has_new = not {role.address for role in held}.issuperset(addresses)
+    return f"lacks {listed(missing)}, whom you added" if missing and not has_new else ""
+
+
+def import_owners(app: App, team: str, addresses: Sequence[str]) -> list[str]:
+    """Set a team's addresses from a teams file, and return notes for the report. An old file can only add new ones."""
+    if not (why := is_out_of_date(app, team, addresses)):
         return set_owners(app, team, addresses, imported=True)
-    why = f"names {listed(returning)}, who left" if returning else f"lacks {listed(missing)}, whom you added"
-    note = f"{team} stays with {listed(now + new)}: the file {why}. To change that: OWNER {team} {' '.join(addresses)}"
-    return [*set_owners(app, team, now + new, imported=True), note]
+    former = roles.former_holders(app.db, "owner", team)
+    kept = list(dict.fromkeys([*app.owners(team), *(address for address in addresses if address not in former)]))
+    note = f"{team} stays with {listed(kept)}: the file {why}. To change that, send OWNER {team} and the address."
+    return [*set_owners(app, team, kept, imported=True), note]

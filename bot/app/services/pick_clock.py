@@ -4,11 +4,12 @@ from datetime import timedelta
 
 from bot.app import outgoing, wording
 from bot.app.core import BOT, App
-from bot.app.services import injury_time, picks, roster_limit, standings
+from bot.app.services import clocks, picks, roster_limit, standings
 from bot.errors import Refusal
 from bot.league import entry_draft
 from bot.league.model import FREE_AGENT, Player
 from bot.messages.blocks import Content
+from bot.store import clocks as stored_clocks
 from bot.store import moves, teams
 from bot.store import picks as stored
 from bot.store.moves import Transfer
@@ -18,12 +19,13 @@ LATEST_SHOWN = 30
 
 
 def begin(app: App, rounds: int) -> list[str]:
-    """Returns the order of the teams."""
+    """Open the draft, and return the order of the teams."""
     _check_may_begin(app, rounds)
     finish = [record.team for record in standings.last_season(app)]
     order = entry_draft.order(teams.previous_percentages(app.db), finish)
     stored.lay_out(app.db, rounds, order)
     stored.set_state(app.db, "running")
+    stored_clocks.stop(app.db, "pick ")
     board, cuts = picks.board(app), roster_limit.cuts_due(app)
     for team in order:
         text = app.message(
@@ -53,9 +55,9 @@ def _check_may_begin(app: App, rounds: int) -> None:
 
 
 def advance(app: App, answering: str | None = None) -> None:
-    """Makes every pick that a list can make, and starts the clock of the first team that has to be waited for.
+    """Make every pick that a list can make, and start the clock of the first team that has no list.
 
-    The team that is `answering` hears of its own picks and turn in that answer, so gets no mail of them.
+    The team that is `answering` gets no mail about its own picks and turn, since its answer reports them.
     """
     for pick in picks.still_to_make(app):
         wanted = picks.wishes(app, pick.team)
@@ -73,18 +75,26 @@ def _make(app: App, pick: Pick, player: Player, tell: bool) -> None:
     move = moves.add(db, "pick", pick.team, [Transfer(player.id, FREE_AGENT, pick.team)], app.open_biweek, app.now())
     moves.close(db, move, "done", app.open_biweek)
     stored.make(db, pick, player.id)
-    injury_time.place_absences(app)
     news = picks.describe(app, picks.board(app)[pick.number - 1])
     app.log(BOT, news, "The entry draft.")
     if tell:
         _tell(app, pick.team, f"You have drafted {player.name}", f"{news} That is official now.")
 
 
+def _clock_names(app: App, pick: Pick) -> tuple[str, str]:
+    """Return the names of the turn's two clocks: until the reminder, and after it."""
+    turn = f"pick {app.db.season}/{pick.number} of {pick.team}"
+    return turn, f"{turn}, reminded"
+
+
 def _start_clock(app: App, pick: Pick, tell: bool) -> None:
-    """A pick that is traded on the clock gives its new holder the whole time."""
-    if pick.clock_from and stored.all_picks(app.db)[pick.number - 1].team == pick.team:
+    """Start the turn unless it is running. A team that gets the pick by trade, or a new owner, has the whole time."""
+    turn, owners = _clock_names(app, pick)[0], app.owners(pick.team)
+    clock = stored_clocks.get(app.db, turn)
+    if clock and (not owners or not set(owners).isdisjoint(clock.addresses.split())):
         return
-    stored.start_clock(app.db, pick, app.now())
+    stored_clocks.stop(app.db, "pick ")
+    clocks.start(app, turn, owners)
     if tell:
         _mail_turn(app, "You are on the clock")
 
@@ -94,7 +104,8 @@ def _half_time(app: App) -> timedelta:
 
 
 def deadline(app: App, pick: Pick) -> str:
-    start = pick.reminded_at or (pick.clock_from or app.now()) + _half_time(app)
+    turn, reminded = (stored_clocks.get(app.db, name) for name in _clock_names(app, pick))
+    start = reminded.started_at if reminded else (turn.started_at if turn else app.now()) + _half_time(app)
     return wording.moment((start + _half_time(app)).astimezone(app.settings.timezone))
 
 
@@ -113,16 +124,16 @@ def _mail_turn(app: App, subject: str) -> None:
 
 
 def chase(app: App) -> None:
-    """A team always has half its time after the reminder, however late a sleeping computer sent that."""
-    advance(app)
-    pick = picks.on_the_clock(app)
-    if not pick or not pick.clock_from or app.now() < (pick.reminded_at or pick.clock_from) + _half_time(app):
+    """Remind the team on the clock, or pass it over. It always has half its time after the reminder reaches it."""
+    if not (pick := picks.on_the_clock(app)):
         return
-    if not pick.reminded_at:
-        stored.mark_reminded(app.db, pick, app.now())
+    turn, reminded = _clock_names(app, pick)
+    if stored_clocks.get(app.db, reminded):
+        if clocks.has_run_for(app, reminded, _half_time(app)):
+            _pass_over(app, pick)
+    elif clocks.has_run_for(app, turn, _half_time(app)):
+        clocks.start(app, reminded, app.owners(pick.team))
         _mail_turn(app, "Reminder: you are on the clock")
-        return
-    _pass_over(app, pick)
 
 
 def _pass_over(app: App, pick: Pick) -> None:

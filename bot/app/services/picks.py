@@ -5,21 +5,39 @@ from dataclasses import replace
 from bot.app import wording
 from bot.app.core import App
 from bot.league import entry_draft
+from bot.league.entry_draft import PickTransfer
 from bot.league.model import FREE_AGENT, Player
-from bot.store import games, moves, picks, seasons
-from bot.store.moves import Move
+from bot.store import games, picks, seasons
 from bot.store.picks import Pick
 
 
-def holders(app: App) -> dict[tuple[int, int, str], str]:
-    """A trade moves its picks as soon as it is entered, since no newsletter need come before their turn."""
-    teams = app.directory().teams  # a team that leaves the league takes its own picks along, and no others
-    held = entry_draft.holders(picks.transfers(app.db))
+def holders(app: App, before: int | None = None) -> dict[tuple[int, int, str], str]:
+    """Return who holds each traded pick, by its season, round and origin: now, or just before a move.
+
+    A trade moves its picks as soon as it is entered, since their turn may come before any newsletter.
+    """
+    teams = app.directory().teams  # a team that leaves the league takes only its own picks along
+    held = entry_draft.holders(picks.transfers(app.db, before))
     return {pick: team for pick, team in held.items() if team in teams and pick[2] in teams}
 
 
+def can_pass_on(app: App, given: PickTransfer, before: int | None) -> bool:
+    """Return whether a team holds the pick that it gives in a waiting move or, with no `before`, in an offer."""
+    made = {(app.db.season, pick.round, pick.origin) for pick in picks.all_picks(app.db) if pick.player}
+    which = given.season, given.round, given.origin
+    is_gone = before is None and (which in made or given.season < app.db.season)
+    return not is_gone and holders(app, before).get(which, given.origin) == given.source
+
+
+def made_without_holding(app: App) -> list[Pick]:
+    """Return the picks that a team has made, although by the trades that now stand it never held them."""
+    made = [pick for pick in picks.all_picks(app.db) if pick.player]
+    held = holders(app) if made else {}
+    return [pick for pick in made if held.get((app.db.season, pick.round, pick.origin), pick.origin) != pick.team]
+
+
 def board(app: App) -> list[Pick]:
-    """This season's picks, each with the team that made it or now holds it."""
+    """Return this season's picks, each with the team that made it or now holds it."""
     held = holders(app)
     return [
         pick if pick.player else replace(pick, team=held.get((app.db.season, pick.round, pick.origin), pick.origin))
@@ -33,7 +51,7 @@ def is_running(app: App) -> bool:
 
 
 def still_to_make(app: App) -> list[Pick]:
-    """Once the last turn is over, those passed over may pick until the next newsletter."""
+    """Return the open picks. After the last turn, teams that were passed over may pick until the next newsletter."""
     held = picks.entry_draft(app.db)
     if not held or not (held.state == "running" or held.late_until == app.next_newsletter):
         return []
@@ -49,14 +67,14 @@ def on_the_clock(app: App) -> Pick | None:
 
 
 def is_off_season(app: App) -> bool:
-    """Whether it is early enough for a draft. A league's first season may start with one."""
+    """Return whether it is early enough for a draft. A league's first season may start with one."""
     if not seasons.before(app.db):
         return not app.opened
     return not app.season_closed and not any(game.played for game in games.all_games(app.db))
 
 
 def is_to_come(app: App) -> bool:
-    """Whether this season's draft may yet be opened."""
+    """Return whether this season's draft can still be opened."""
     held = picks.entry_draft(app.db)
     if held and held.state != "awaited":
         return False
@@ -68,32 +86,20 @@ def claims_must_wait(app: App) -> bool:
 
 
 def wishes(app: App, team: str) -> list[Player]:
-    """Those on its list who are still free."""
+    """Return the players on a team's list who are still free agents."""
     free = {player.id: player for player in app.directory().roster(FREE_AGENT)}
     return [free[player] for player in picks.wish_list(app.db, team) if player in free]
 
 
 def publish(app: App, number: int) -> list[str]:
-    """The picks that no newsletter has carried yet."""
+    """Mark the new picks as published, and return their lines for the newsletter."""
     new = [describe(app, pick) for pick in board(app) if pick.player and not pick.published]
     picks.publish(app.db, number)
     return new
 
 
-def what_rests_on(app: App, trade: Move) -> str | None:
-    """Why a trade of picks can no longer be struck."""
-    given = {(pick.season, pick.round, pick.origin) for pick in trade.picks}
-    for pick in board(app):
-        if pick.player and (app.db.season, pick.round, pick.origin) in given:
-            return describe(app, pick)
-    for later in moves.pending(app.db):
-        if later.id > trade.id and any((pick.season, pick.round, pick.origin) in given for pick in later.picks):
-            return f"move {later.id} has passed one of its picks on. Undo that first."
-    return None
-
-
 def season_name(app: App, season: int) -> str:
-    """For a season that has not begun, the name that it will likely have."""
+    """Return a season's name, or its likely name if it has not begun."""
     name, ahead = seasons.name(app.db), season - app.db.season
     return name if not ahead else entry_draft.season_after(name, ahead) or " ".join(["next"] * ahead)
 

@@ -20,7 +20,7 @@ def open_series(app: App, first: str, second: str, final: bool) -> None:
     series_id = games.add_series(app.db, first, second, final)
     for number, visitor, home in series_games(first, second, app.rules.series_games):
         games.add(app.db, number, visitor=visitor, home=home, series=series_id)
-    injury_time.place_absences(app)
+    injury_time.place_absences(app, told=(first, second))
     title = f"The {app.rules.cup} Finals are" if final else "Your series is"
     news = f"{title} open: {' against '.join(wording.place(app.directory(), code) for code in (first, second))}."
     news += f" It is the best of {app.rules.series_games}."
@@ -51,20 +51,25 @@ def withdraw(app: App, name: str) -> str:
     return news
 
 
+def opened_on(app: App, game: Game) -> Series | None:
+    """Return a later series of either team in a playoff game."""
+    later = (series for series in games.all_series(app.db) if series.id > game.series) if game.series else ()
+    return next((series for series in later if {series.first, series.second} & set(game.teams)), None)
+
+
 def check_may_reopen(app: App, game: Game) -> None:
-    for series in games.all_series(app.db):
-        if game.series and series.id > game.series and {series.first, series.second} & set(game.teams):
-            raise Refusal(f"Series {series.first}-{series.second} has been opened on this result.")
+    if series := opened_on(app, game):
+        raise Refusal(f"Series {series.first}-{series.second} has been opened on this result.")
 
 
 def settle(app: App, game: Game) -> list[str]:
-    """Brings a series up to date after a change to one of its games, and says how it stands."""
+    """Update a series after a change to one of its games, and say how it stands."""
     if game.series is None:
         return []
     series = next(series for series in games.all_series(app.db) if series.id == game.series)
     for other in series.games:
         games.set_needed(app.db, other, other.played or not series.winner)
-    injury_time.place_absences(app)
+    injury_time.place_absences(app, told=game.teams)
     if series.final:
         roster_moves.return_late_signings(app, season_over=series.winner is not None)
     ahead, behind = sorted((series.first, series.second), key=lambda team: -series.wins[team])

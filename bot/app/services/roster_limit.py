@@ -7,15 +7,20 @@ from bot.phrases import plural
 from bot.store import moves
 
 
-def sizes(app: App) -> Counter[str]:
-    where = {player.id: player.team for player in app.directory().players.values()}
+def destinations(app: App) -> dict[int, str]:
+    """Return each player's team once the waiting releases and trades are published."""
+    team_of = {player.id: player.team for player in app.directory().players.values()}
     for move in (move for move in moves.pending(app.db) if move.kind != "claim"):
-        where |= {transfer.player: transfer.target for transfer in move.transfers}
-    return Counter(where.values())
+        team_of |= {transfer.player: transfer.target for transfer in move.transfers}
+    return team_of
+
+
+def sizes(app: App) -> Counter[str]:
+    return Counter(destinations(app).values())
 
 
 def obstacle(app: App, team: str, more: int = 1) -> str | None:
-    """Why the team cannot take so many more players."""
+    """Return why the team cannot take so many more players."""
     if app.rules.roster_limit is None or more < 1:
         return None
     size = sizes(app)[team] + more
@@ -28,7 +33,7 @@ def obstacle(app: App, team: str, more: int = 1) -> str | None:
 
 
 def cuts_due(app: App) -> dict[str, str]:
-    """A sentence for each team that is over the limit. The bot never chooses whom to cut."""
+    """Return a sentence for each team that is over the limit. The bot never chooses whom to cut."""
     size, limit = sizes(app), app.rules.roster_limit
     return {
         team: f"{team} has {size[team]} players, and must release {over} to meet the roster limit of {limit}."

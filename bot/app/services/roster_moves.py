@@ -13,47 +13,25 @@ from bot.store.newsletters import SinceDraft
 
 
 def settle(app: App, late: SinceDraft) -> list[str]:
-    """Closes every waiting move that is not late. Returns the questions for the commissioner."""
-    db, number = app.db, app.next_newsletter
-    waiting = [move for move in moves.pending(db) if move.id not in late.moves]
+    """Carry out every waiting move that is not late, and return the questions for the commissioner.
+
+    `waiting.close_impossible` has closed those that cannot be made.
+    """
+    waiting = [move for move in moves.pending(app.db) if move.id not in late.moves]
     before = app.directory().players  # nobody who is let go in this newsletter can be signed in it
-    where = {player.id: player.team for player in before.values()}
-    questions = []
     for move in (move for move in waiting if move.kind != "claim"):
-        if all(where[transfer.player] == transfer.source for transfer in move.transfers):
-            where |= {transfer.player: transfer.target for transfer in move.transfers}
-            moves.close(db, move.id, "done", number)
-        else:
-            moves.close(db, move.id, "failed", number)
-            questions.append(
-                f"Move {move.id}, a {move.kind} by {move.team}, is dropped: a player is not with that team."
-            )
-    questions += _check_duties(app, late, where)
+        moves.close(app.db, move.id, "done", app.next_newsletter)
+    questions = _check_duties(app, late)
     questions += [] if picks.claims_must_wait(app) else claims.settle(app, waiting, before, late)
     return [*questions, *roster_limit.cuts_due(app).values()]
 
 
 def headed_for(app: App, player: Player) -> str:
-    """His team once the releases and trades that are waiting have been published."""
-    waiting = [
-        t.target
-        for move in moves.pending(app.db)
-        if move.kind != "claim"
-        for t in move.transfers
-        if t.player == player.id
-    ]
-    return waiting[-1] if waiting else player.team
-
-
-def drop_beaten_claims(app: App) -> None:
-    """A claim that came after the draft, for a player whom that draft signed."""
-    for move in moves.pending(app.db):
-        if move.kind == "claim" and app.directory().players[move.player].team != FREE_AGENT:
-            moves.close(app.db, move.id, "failed", app.open_biweek, "He was signed before your claim could be weighed.")
+    return roster_limit.destinations(app)[player.id]
 
 
 def on_duty(app: App) -> list[Move]:
-    """The signings that the open biweek's newsletter announced."""
+    """Return the signings that the open biweek's newsletter announced."""
     signed = (move for move in moves.all_moves(app.db) if (move.kind, move.status) == ("claim", "done"))
     return [m for m in signed if m.published == app.open_biweek and not m.duty_waived and not app.season_closed]
 
@@ -73,10 +51,10 @@ def duty_of(app: App, signing: Move, late: SinceDraft, team_now: str) -> Duty:
     return free_agents.duty_of(everyone[signing.player], own, required, team_now != signing.team)
 
 
-def _check_duties(app: App, late: SinceDraft, where: dict[int, str]) -> list[str]:
-    questions = []
+def _check_duties(app: App, late: SinceDraft) -> list[str]:
+    questions, everyone = [], app.directory().players
     for signing in on_duty(app):
-        team, name = where[signing.player], app.directory().players[signing.player].name
+        team, name = everyone[signing.player].team, everyone[signing.player].name
         duty = duty_of(app, signing, late, team)
         if duty.met or team == FREE_AGENT:
             continue
@@ -95,7 +73,7 @@ def _check_duties(app: App, late: SinceDraft, where: dict[int, str]) -> list[str
 
 
 def return_late_signings(app: App, season_over: bool) -> None:
-    """Those signed after the trade deadline go back to the pool, and come back if the Finals are reopened."""
+    """Send the players who were signed after the trade deadline back to the pool, or recall them if it reopens."""
     done = [move for move in moves.all_moves(app.db) if move.status == "done"]
     for move in (move for move in done if move.kind == "return" and not season_over):
         moves.close(app.db, move.id, "cancelled")
@@ -115,16 +93,22 @@ def return_late_signings(app: App, season_over: bool) -> None:
 
 
 def _announce(app: App, team: str, news: str, why: str) -> None:
-    """For a move that no newsletter is due to carry."""
+    """Tell the owner and the commissioner of a move that takes effect between newsletters."""
     app.log(BOT, news, why)
     inbox.add_notice(app.db, f"Enter this in the game: {news} {why}")
     newsletters.add_correction(app.db, f"{news} {why}")
     outgoing.send(app, app.owners(team), "A change to your roster", f"{news} {why}")
 
 
+def say_it_is_off(app: App, move: Move) -> str:
+    if move.kind == "trade":
+        return f"This {'offer' if move.status == 'offered' else 'trade'} is off: {move.note}"
+    return f"{move.team}'s {move.kind} of {app.directory().players[move.player].name} is off."
+
+
 def describe(app: App, move: Move) -> str:
     if move.kind == "trade":
-        return move.note
+        return say_it_is_off(app, move) if move.status in ("failed", "cancelled") else move.note
     directory = app.directory()
     player, team = directory.players[move.player], wording.place(directory, move.team)
     name = f"{player.name} ({'/'.join(player.positions)})"

@@ -1,34 +1,27 @@
-"""Trades that one owner has confirmed and the other has not."""
+"""Trades that one owner has confirmed and the other has not yet answered."""
 
-from collections.abc import Collection
-from datetime import timedelta
+from collections.abc import Collection, Sequence
 
+from bot.app import wording
 from bot.app.core import App
-from bot.app.services import briefings
-from bot.phrases import plural
-from bot.store import moves
+from bot.app.services import clocks
+from bot.store import moves, offers, roles
 from bot.store.moves import Move
 
 
+def make(app: App, move: int, proposer: str, asked: str, extras: Sequence[str]) -> int:
+    """Turn a move into one team's offer to another, and return the offer's number. The caller then mails it."""
+    moves.close(app.db, move, "offered")
+    clocks.start(app, f"offer {move}", app.owners(asked))
+    owners = [role.id for team in (proposer, asked) for role in roles.held(app.db, "owner", team)[:1]]
+    return offers.add(app.db, move, owners, extras)
+
+
 def involving(app: App, teams: Collection[str]) -> list[Move]:
-    return [offer for offer in _offers(app) if not (_has_lapsed(app, offer) or offer.teams.isdisjoint(teams))]
+    return [move for move in moves.all_moves(app.db) if move.status == "offered" and not move.teams.isdisjoint(teams)]
 
 
-def close_lapsed(app: App) -> None:
-    """Tells both owners, since one of them was promised an answer."""
-    for offer in _offers(app):
-        if _has_lapsed(app, offer):
-            moves.close(app.db, offer.id, "cancelled")
-            if app.first_time(f"lapse of the offer of {offer.made_at}: {offer.note}"):
-                wait = plural(app.settings.token_days, "day")
-                news = f"This offer had no answer in {wait}, so it is off: {offer.note} Either owner may make it again."
-                briefings.tell(app, offer.teams, "A trade offer has lapsed", news)
-
-
-def _offers(app: App) -> list[Move]:
-    return [move for move in moves.all_moves(app.db) if move.status == "offered"]
-
-
-def _has_lapsed(app: App, offer: Move) -> bool:
-    """It does so with the token that would accept it."""
-    return offer.made_at <= app.now() - timedelta(app.settings.token_days)
+def obstacle(app: App, offer: Move) -> str | None:
+    """An offer is between two people, so it ends when either of them gives up his team."""
+    left = offers.teams_given_up(app.db, offer.id)
+    return f"{wording.place(app.directory(), left[0])} has a new owner." if left else None

@@ -65,6 +65,9 @@ def chase(room: Room, due_tables: Mapping[int, str]) -> list[Letter]:
     written = []
     for table_id, table in _open(due_tables).items():
         _unseat_former_members(room, table)
+        for guest in table.guests:
+            if guest.silent_since and (guest.address in room.unreached or guest.silent_since > room.now.timestamp()):
+                guest.silent_since = room.now.timestamp()  # his time runs from delivery, and never from the future
         covers = {
             seat: Cover(notice=_chase_guest(room, table, seat))
             for seat, guest in enumerate(table.guests)

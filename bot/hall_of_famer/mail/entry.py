@@ -15,7 +15,9 @@ def answer(room: Room, sender: str, subject: str, text: str) -> Answer:
 
 
 def chase(room: Room) -> list[Letter]:
-    due_tables = card_tables.due(room.db, room.now)
+    due_tables = (
+        card_tables.unfinished(room.db) if room.unreached else card_tables.due(room.db, room.now, room.patience)
+    )
     if not due_tables:
         return []
     from bot.hall_of_famer.mail import dealer

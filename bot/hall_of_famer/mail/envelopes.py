@@ -2,7 +2,7 @@
 
 import re
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -27,6 +27,7 @@ class Room:
     now: datetime
     members: Mapping[str, str]  # lower-case address -> display name
     patience: timedelta  # silence before a reminder; as long again and he is played for
+    unreached: Collection[str] = ()  # addresses whose letters have not been delivered yet
 
 
 @dataclass(frozen=True)

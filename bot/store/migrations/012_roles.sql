@@ -51,3 +51,31 @@ FROM (
 CREATE TABLE away (last_day TEXT NOT NULL);
 INSERT INTO away SELECT value FROM fact WHERE name = 'away until';
 DELETE FROM fact WHERE name LIKE 'deadline set %' OR name LIKE 'deadline moved %' OR name = 'away until';
+
+-- A time limit. It is held at its start while the mail queued after `after_mail` waits to go to `addresses`.
+CREATE TABLE clock (name TEXT PRIMARY KEY, started_at TEXT NOT NULL, addresses TEXT NOT NULL, after_mail INTEGER);
+INSERT INTO clock
+SELECT 'pick ' || season || '/' || number || ' of ' || team || suffix, iif(suffix = '', clock_from, reminded_at),
+    coalesce((SELECT group_concat(address, ' ') FROM role WHERE role.team = pick.team AND until IS NULL), ''), NULL
+FROM pick, (SELECT '' AS suffix UNION SELECT ', reminded')
+WHERE player IS NULL AND NOT passed AND iif(suffix = '', clock_from, reminded_at) IS NOT NULL;
+INSERT INTO clock SELECT 'witness ' || play, max(made_at), '', NULL FROM ruling WHERE waits_until IS NOT NULL GROUP BY play;
+INSERT INTO clock SELECT 'offer ' || id, made_at, '', NULL FROM move WHERE status = 'offered';
+ALTER TABLE pick DROP COLUMN clock_from;
+ALTER TABLE pick DROP COLUMN reminded_at;
+
+-- The team that a forfeit gives the game to.
+ALTER TABLE penalty ADD COLUMN opponent TEXT;
+UPDATE penalty SET opponent = (
+    SELECT iif(home = penalty.team, visitor, home) FROM play JOIN game ON game.id = play.game WHERE play.id = penalty.play
+);
+
+-- A trade that one owner has offered to another. Its players and picks are those of `move`, and `extras` is its free
+-- text. `roles` are the ids of the two owners' roles. Both are JSON.
+CREATE TABLE offer (id INTEGER PRIMARY KEY AUTOINCREMENT, move INTEGER NOT NULL REFERENCES move, roles TEXT NOT NULL, extras TEXT);
+INSERT INTO offer (move, roles) SELECT move.id, (
+    SELECT json_group_array(role.id) FROM role WHERE until IS NULL AND position = 0 AND role.team IN (
+        SELECT source FROM transfer WHERE move = move.id UNION SELECT target FROM transfer WHERE move = move.id
+        UNION SELECT source FROM pick_transfer WHERE move = move.id UNION SELECT target FROM pick_transfer WHERE move = move.id
+    )
+) FROM move WHERE status = 'offered';

@@ -146,8 +146,9 @@ def test_the_rounds_of_the_mailbox_run_the_clock(league, live):
     league.publish(2, 3, 4)
     league.do("SEASON NEW 2031-32")
     league.do("PICKS OPEN 1")
-    for _ in range(2):
-        league.wait(hours=12)
+    for hours in (30, 12, 12):  # the first round delivers the turn's mail, which starts its clock
+        assert not league.show("picks")[0]["passed"]
+        league.wait(hours=hours)
         assert league.poll().faults == []
     assert [pick["passed"] for pick in league.show("picks")] == [True, False, False, False]
 
@@ -239,6 +240,6 @@ def test_other_words_for_a_pick_stay_free_text_and_the_answer_says_so(league):
 
 def test_an_owner_who_takes_over_during_the_draft_is_told_of_it(drafting):
     drafting.do("OWNER VIC new@owners.example")
-    [welcome] = to("new@owners.example", drafting.new_mail())
-    assert "The entry draft is open" in words(welcome)
+    welcome, turn = to("new@owners.example", drafting.new_mail())
+    assert "The entry draft is open" in words(welcome) and "You are on the clock" in words(turn)
     assert "You are on the clock" in words(drafting.answer(welcome, "PICK", "new@owners.example")[0])

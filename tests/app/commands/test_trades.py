@@ -1,7 +1,6 @@
 import pytest
 
-from bot.app.services import trade_offers
-from tests.support.league import owner, recipients, roster, to, words
+from tests.support.league import owner, roster, to, words
 
 OURS, THEIRS = roster("SEA")[0], roster("POR")[0]
 TRADE = f"TRADE {OURS} FOR {THEIRS}"
@@ -45,21 +44,6 @@ def test_either_owner_can_call_an_offer_off(league, team, other):
     assert "This trade is off" in words(to(owner(other), league.write(team, f"CANCEL {OURS}"))[0])
     league.answer(asked, "YES", "POR")
     assert where(league) == ("SEA", "POR")
-
-
-def test_both_owners_are_told_once_when_an_offer_lapses(league):
-    def told_after(days):
-        league.wait(days=days)
-        with league.working() as app:
-            trade_offers.close_lapsed(app)
-        return league.new_mail()
-
-    offered(league)
-    assert told_after(1) == []
-    (mail,) = told_after(60)
-    assert "so it is off" in words(mail) and recipients(mail) == {owner("SEA"), owner("POR")}
-    assert told_after(1) == []
-    assert [row["status"] for row in league.show("claims")] == ["cancelled"]
 
 
 def test_a_third_owner_cannot_offer_it(league):

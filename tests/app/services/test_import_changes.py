@@ -17,11 +17,14 @@ def test_the_same_file_again_changes_nothing(league):
     assert "Nothing has changed." in league.load("rosters", cards)
 
 
-def test_an_old_teams_file_shows_that_it_brings_an_owner_back(league):
+def test_an_old_teams_file_does_not_bring_an_owner_back(league):
     row = league.show("teams")[0]
     league.do(f"OWNER {row['team']} pat@owners.example")
     table = f"team,city,nickname,email\n{row['team']},{row['city']},{row['nickname']},{owner(row['team'])}"
-    assert f"(pat@owners.example to {owner(row['team'])})" in league.load("teams", table)
+    assert f"stays with pat@owners.example: the file names {owner(row['team'])}, who left" in league.load(
+        "teams", table
+    )
+    assert league.show("teams")[0]["email"] == "pat@owners.example"
 
 
 def test_a_moved_game_and_a_new_chart_are_named(league):

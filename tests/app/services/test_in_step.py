@@ -1,224 +1,344 @@
 """Random seasons, checked after every step against a plain recount of all that has happened."""
 
+import os
 import random
 from collections import Counter
-from dataclasses import dataclass, field
-from email.utils import getaddresses
+from contextlib import suppress
 
 import pytest
 
-from bot.app.commands import terminal
 from bot.app.reports.tables import TABLES
 from bot.app.services import who_is_out
 from bot.demo import made_up
+from bot.demo.owners import reply
+from bot.errors import Refusal
 from bot.store import absences
-from tests.support.league import PLAYERS, SCHEDULE, TEAMS, boxscore, result
+from tests.app.services.recount import CLOSED, Move, Penalty, Recount
+from tests.support.league import PLAYERS, SCHEDULE, TEAMS, boxscore, recipients, result, roster, to
 
 CHART = "roll,0-30,31-50,51-60,61-81\n1-50,4,3,2,1\n51-100,11,9,5,2\n"  # so that a wrong GI shows in a length
-GAMES = {str(game.game): game for game in SCHEDULE}
+FIRST_FILES = made_up.tables(list(TEAMS.values()), PLAYERS, SCHEDULE)
+UNDATED_SCHEDULE = "game,biweek,visitor,home\n" + "".join(
+    f"{g.game},{g.biweek},{g.visitor},{g.home}\n" for g in SCHEDULE
+)
 GOALIES = {player.name for player in PLAYERS if player.is_goalie}
-STEPS = 45
-
-
-@dataclass
-class Recount:
-    """The league as the events alone make it. Only the dice are taken from the bot, the first time that they fall."""
-
-    rolls: dict
-    biweek: int = 1
-    teams: dict = field(default_factory=lambda: {player.name: player.team for player in PLAYERS})
-    teams_in: dict = field(default_factory=dict)  # each closed biweek's
-    pending: dict = field(default_factory=dict)
-    played: dict = field(default_factory=dict)  # the score, and who took the ice
-    injuries: dict = field(default_factory=dict)
-    official: set = field(default_factory=set)
-
-    def result(self, game, score, iced):
-        if game not in self.played:
-            self.accept(game, score, iced)
-
-    def accept(self, game, score, iced):
-        self.played[game] = score, iced
-        if self.injuries.get(game, [None])[0] not in iced:
-            self.injuries[game] = self.rolls.get((game, frozenset(iced)), (None, None))
-
-    def overrule(self, game, player, length):
-        self.injuries[game] = player, length
-
-    def void(self, game):
-        del self.played[game], self.injuries[game]
-        self.official.discard(game)
-
-    def claim(self, player, team):
-        self.pending[player] = team
-
-    def trade(self, one, other):
-        self.pending |= {one: self.teams[other], other: self.teams[one]}
-
-    def move(self, player, team):
-        self.teams[player] = team
-
-    def publish(self):
-        self.teams_in[self.biweek] = dict(self.teams)
-        self.teams |= self.pending
-        self.biweek, self.pending, self.official = self.biweek + 1, {}, set(self.played)
-
-    def time_given(self):
-        given = Counter()
-        for player, length in map(self.injuries.get, self.official):
-            given[player] += length
-        return given
+# Few players ever move, so that decisions collide, and every line-up can still be filled.
+MOVABLE = [name for team in TEAMS for name in roster(team, "RW")[:2]] + [*roster("FA", "RW"), *roster("FA", "LW")]
+SHOWN = "games", "rulings", "rosters", "standings", "claims", "penalties", "teams", "picks"
+SEEDS = range(*map(int, os.environ.get("NSHL_TEST_SEEDS", "0 3").split()))
+STEPS = 80
 
 
 class Season:
+    """Each step acts on the bot, and returns the event for the recount."""
+
     def __init__(self, league, seed):
-        self.league, self.dice, self.events, self.rolls = league, random.Random(seed), [], {}
-        self.moved, self.announced = set(), Counter()
-        league.configure(signing_games=0).load("chart", CHART)
+        self.league, self.dice, self.events, self.rolls = league, Dice(seed), [("nothing",)], {}
+        self.offers, self.mail, self.out, self.served = {}, [], {}, Counter()
+        league.configure(signing_games=0, series_games=3, replies_per_day=99).load("chart", CHART)
 
     def recount(self):
         recount = Recount(self.rolls)
-        for kind, *details in self.events:
-            getattr(recount, kind)(*details)
+        for event in self.events:
+            recount.apply(*event)
         return recount
 
-    def _mail_a_boxscore(self, now, number):
-        game, score = GAMES[number], (self.dice.randint(0, 4), self.dice.randint(0, 4) + 1)
-        teams = now.teams_in.get(game.biweek, now.teams)
-        lines = []
-        for team, goals in zip((game.visitor, game.home), score, strict=True):
-            roster = [player for player in PLAYERS if teams[player.name] == team]
-            lines.append(made_up.side(TEAMS[team], self.dice.sample(roster, len(roster)), goals, self.dice))
-        self._send(result(game, boxscore(game, lines=lines), subject=f"Game {number}"))
-        iced = {row.name for side in lines for row in side.rows if row.ac}
-        backups = {row.name for side in lines for row in side.rows if not row.ac}
-        return number, score, iced, backups
-
     def _send(self, *mails):
-        self._count_rulings(self.league.send(*mails))
+        self.mail += self.league.new_mail()
+        self.mail += (earned := self.league.send(*mails))
+        return earned
 
-    def _count_rulings(self, mails):
-        for mail in mails:
-            if "BEGIN NSHL DICE" in (text := mail.get_body(["plain"]).get_content()):
-                self.announced[str(getaddresses([mail["To"]])), mail["Subject"], text.partition("BEGIN")[2]] += 1
+    def _write(self, now, team, text, confirm=False):
+        self.mail += self.league.new_mail()
+        self.mail += (earned := self.league.write(now.owners[team], text))
+        return self._send(reply(earned[-1], now.owners[team], "YES")) if confirm else earned
 
-    def _unmoved(self, now, team=None):
-        """A forward who has not changed team, so that every line-up can still be filled."""
-        wanted = [team] if team else list(TEAMS)
-        names = [p.name for p in PLAYERS if p.is_forward and now.teams[p.name] in wanted and p.name not in self.moved]
-        hurt = [name for name in names if now.time_given()[name]]
-        self.moved.add(name := self.dice.choice(hurt or names))
-        return name
+    def _newest(self, table="claims"):
+        return self.league.show(table)[-1]["id"]
+
+    def _mail_a_boxscore(self, now, number):
+        biweek, visitor, home = now.games[number]
+        score = (self.dice.randint(0, 4), self.dice.randint(1, 5)) if biweek else self.dice.choice([(3, 1), (1, 3)])
+        teams, lines = now.holders_in.get(biweek, now.holders), []
+        for team, goals in zip((visitor, home), score, strict=True):
+            players = [player for player in PLAYERS if teams[player.name] == team]
+            lines.append(made_up.side(TEAMS[team], self.dice.sample(players, len(players)), goals, self.dice))
+        game = made_up.Fixture(number, biweek, None, visitor, home)
+        self._send(result(game, boxscore(game, lines=lines), subject=f"Game {number}", sender=now.owners[home]))
+        if not biweek:
+            self._write(now, visitor, "WITNESS frozen puck")
+        iced = {row.name for side in lines for row in side.rows if row.ac}
+        return number, score, iced, {row.name for side in lines for row in side.rows if not row.ac}
+
+    def _player(self, holders, *teams):
+        return self.dice.choice([name for name in MOVABLE if holders[name] in (teams or TEAMS)])
+
+    def _played(self, now):
+        return self.dice.choice([game for game in now.played if game.isdigit() and now.scores()[game] != (0, 0)])
 
     def result(self, now):
-        if unplayed := [n for n, game in GAMES.items() if game.biweek <= now.biweek and n not in now.played]:
-            self.events.append(("result", *self._mail_a_boxscore(now, self.dice.choice(unplayed))[:3]))
+        games = [game for game in now.to_play() if not game.isdigit()][:1] or now.to_play()
+        return "result", *self._mail_a_boxscore(now, self.dice.choice(games))[:3]
 
     def correction(self, now):
-        number, score, iced, backups = self._mail_a_boxscore(now, self.dice.choice(sorted(now.played)))
-        self.events.append(("result", number, score, iced))
+        number, score, iced, backups = self._mail_a_boxscore(now, self._played(now))
         if now.injuries[number][0] not in backups:  # he would keep his ruling without having played
             self.league.do(f"ACCEPT {self.league.held()[-1]['id']}")
-            self.events.append(("accept", number, score, iced))
+            return "accept", number, score, iced
+        return None
 
     def overrule(self, now):
         number = self.dice.choice(sorted(now.official or now.played))
-        player, length = self.dice.choice(sorted(now.played[number][1])), self.dice.choice([0, 1, 3, 10])
+        iced, length = sorted(now.played[number][1]), self.dice.choice([0, 1, 3, 10])
+        player = self.dice.choice([name for name in iced if name in MOVABLE] or iced)
         self.league.do(f"OVERRULE {number} {length} {player}: at random")
-        self.events.append(("overrule", number, player, length))
+        return "overrule", number, player, length
 
     def void(self, now):
-        number = self.dice.choice(sorted(now.played))
-        self.league.do(f"VOID {number} at random")
-        self.events.append(("void", number))
+        self.league.do(f"VOID {(number := self._played(now))} at random")
+        return "void", number
 
     def claim(self, now):
-        if any(p.is_forward and p.team == "FA" and p.name not in self.moved for p in PLAYERS):
-            player, team = self._unmoved(now, "FA"), self.dice.choice(list(TEAMS))
-            self.league.write(team, f"SIGN {player}")
-            self.events.append(("claim", player, team))
+        player, team = self._player(now.holders, "FA"), self.dice.choice(list(TEAMS))
+        if not now.on_the_clock and not any(player in move.goods for move in now.moves):
+            self._write(now, team, f"SIGN {player}")
+            return "enter", Move(self._newest(), "claim", {player: ("FA", team)})
+        return None
+
+    def release(self, now):
+        team = now.heading_for[player := self._player(now.heading_for)]
+        self._write(now, team, f"RELEASE {player}", confirm=True)
+        return "enter", Move(self._newest(), "release", {player: (team, "FA")})
+
+    def _deal(self, now):
+        """A player for a player, or for a pick that is still to be made."""
+        first, second = self.dice.sample(list(TEAMS), 2)
+        given, taken = self._player(now.heading_for, first), self._player(now.heading_for, second)
+        words, season = taken, 2 if now.season == 1 or now.on_the_clock else None
+        origins = now.order[len(now.picks) :] or TEAMS
+        if season and self.dice.random() < 0.5:
+            taken = self.dice.choice([(2, o) for o in origins if now.heading_for.get((2, o), o) == second])
+            words = f"{second}: PICK 1 2031-32 {taken[1]}"
+        return first, second, f"TRADE {given} FOR {words}", {given: (first, second), taken: (second, first)}
 
     def trade(self, now):
-        one, other = (self._unmoved(now, team) for team in self.dice.sample(list(TEAMS), 2))
-        self.league.do(f"TRADE {one} FOR {other}")
-        self.events.append(("trade", one, other))
+        *_, line, goods = self._deal(now)
+        self.league.do(line)
+        return "enter", Move(self._newest(), "trade", goods)
 
-    def move(self, now):
-        """Two players change places by an import."""
-        one, other = (self._unmoved(now, team) for team in self.dice.sample(list(TEAMS), 2))
-        for player, team in ((one, now.teams[other]), (other, now.teams[one])):
-            self.league.set_player(player, team=team)
-            self.events.append(("move", player, team))
+    def offer(self, now):
+        first, second, line, goods = self._deal(now)
+        if not any(move.goods == goods for move in now.moves):
+            asked = to(now.owners[second], self._write(now, first, line, confirm=True))[-1]
+            self.offers[number := self._newest()] = asked, now.owners[second]
+            return "enter", Move(number, "trade", goods, {team: now.owners[team] for team in (first, second)})
+        return None
+
+    def agree(self, now):
+        """The offer may have been closed since."""
+        asked, address = self.offers.pop(number := self.dice.choice(list(self.offers)[-3:]))
+        self._send(reply(asked, address, "YES"))
+        return "agree", number, self._newest()
+
+    def _refusable(self, now, event, act):
+        """The bot must refuse exactly those changes that would leave a team with a pick that it did not pay for."""
+        now.apply(*event)
+        if [team for team, _ in now.picks] == now.pick_holders()[: len(now.picks)]:
+            act()
+            return event
+        with pytest.raises(Refusal, match="has been used"):
+            act()
+        return None
+
+    def strike(self, now):
+        number = self.dice.choice([each.id for each in now.moves + now.penalties if not getattr(each, "owners", None)])
+        return self._refusable(now, ("strike", number), lambda: self.league.do(f"UNDO {number}"))
+
+    def penalty(self, now):
+        kind, amount = self.dice.choice(["forfeit", "suspension", "dock"]), self.dice.choice([1, 3, 20])
+        team, about, opponent = self.dice.choice(list(TEAMS)), None, None
+        if kind == "forfeit":
+            taken = [penalty.about for penalty in now.penalties]
+            about = self.dice.choice([g for g in [*now.to_play()[:3], *now.played] if g.isdigit() and g not in taken])
+            (team, opponent), amount = self.dice.sample(now.games[about][1:], 2), None
+        elif kind == "suspension":
+            team = now.holders[about := self._player(now.holders)]
+        verb = {"forfeit": f"FORFEIT {about} {team}", "suspension": f"SUSPEND {about} {amount}"}
+        self.league.do(f"{verb.get(kind, f'DOCK {team} {amount}')} for reason {len(self.events)}")
+        return "enter", Penalty(self._newest("penalties"), kind, team, about, amount, opponent)
+
+    def import_move(self, now):
+        player, team = self._player(now.holders, *TEAMS, "FA"), self.dice.choice(list(TEAMS))
+        has_left = any(
+            e[0] in ("enter", "pick") and player in repr(e) and f"('{team}', " in repr(e) for e in self.events
+        )
+        if not has_left and now.season == 1:  # a file that puts him back is taken to be out of date
+            return self._refusable(now, ("move", {player: team}), lambda: self.league.set_player(player, team=team))
+        return None
+
+    def import_game(self, now):
+        forfeits = [penalty.about for penalty in now.penalties if penalty.about in now.to_play()]
+        game = self.dice.choice(forfeits or [game for game in now.to_play() if not now.series])
+        fixture = self.dice.randint(min(now.biweek, 3), 3), *self.dice.sample(list(TEAMS), 2)
+        if not now.series:
+            self.league.load("schedule", f"game,biweek,visitor,home\n{game},{','.join(map(str, fixture))}")
+            return "reschedule", game, *fixture
+        return None
+
+    def import_old_file(self, now):
+        """The league's first teams file changes nothing, and nor does its first roster file in a later season."""
+        table = self.dice.choice(["teams", "rosters"][: now.season])
+        self.league.load(table, FIRST_FILES[table])
+        return ("nothing",)
+
+    def hand_over(self, now):
+        team, address = self.dice.choice(list(TEAMS)), f"new{len(self.events)}@owners.example"
+        self.league.do(f"OWNER {team} {address}")
+        return "hand_over", team, address
 
     def publish(self, now):
-        if now.biweek < 3:
-            self._publish(now.biweek + 1)
-            self.events.append(("publish",))
+        if now.games:
+            self.league.publish(now.biweek + 1)
+            return ("publish",)
+        return None
 
-    def _publish(self, number):
-        with self.league.working() as app:
-            terminal.publish(app, number)
+    def move_on(self, now):
+        """Take the next step through the year."""
+        if not now.games:
+            self.league.load("schedule", UNDATED_SCHEDULE)
+            return ("schedule",)
+        if now.season > 1 and not now.order:
+            self.league.do("PICKS OPEN 1")
+            return "open_draft", [row["origin"] for row in self.league.show("picks")]
+        if now.on_the_clock:
+            self._write(now, now.on_the_clock, f"PICK {(player := self._player(now.holders, 'FA'))}")
+            return "pick", now.on_the_clock, player
+        if now.biweek < CLOSED or not all(penalty.is_published for penalty in now.penalties):
+            return self.publish(now)
+        if not now.series:
+            self.league.do("SERIES {} {}".format(*(teams := self.dice.sample(list(TEAMS), 2))))
+            return "open_series", *teams
+        if not now.is_over(now.series[0]):
+            return self.result(now)
+        return self._new_season(now) if now.season == 1 else None
+
+    def _new_season(self, now):
+        self.league.do("SEASON NEW 2031-32")
+        self.league.configure(season="2031-32")
+        carried = self.league.show("penalties")
+        left = {
+            (p.about, p.amount - self.served[p.id]) for p in now.published("suspension") if p.amount > self.served[p.id]
+        }
+        assert {(row["player"], row["amount"]) for row in carried} == left
+        return "new_season", [Penalty(r["id"], "suspension", r["team"], r["player"], r["amount"]) for r in carried]
 
     def step(self):
-        now = self.recount()
-        kinds = {"result": 12, "claim": 1, "trade": 1, "move": 1}
-        if len(now.played) > 2:
-            kinds |= {"correction": 2, "overrule": 3, "void": 2, "publish": 2}
-        [kind] = self.dice.choices(list(kinds), list(kinds.values()))
-        getattr(self, kind)(now)
-        self.league.wait(minutes=5)
-        return kind
+        kinds = {
+            "move_on": 9,
+            "result": 7,
+            "offer": 4,
+            "agree": 4,
+            "trade": 3,
+            "penalty": 4,
+            "strike": 2,
+            "overrule": 3,
+        }
+        kinds |= dict.fromkeys(["claim", "release", "import_move", "import_game", "hand_over", "correction"], 2)
+        kinds |= dict.fromkeys(["void", "import_old_file"], 1)
+        while True:
+            [kind] = self.dice.choices(list(kinds), list(kinds.values()))
+            now = self.recount()
+            if kind == "result" and now.season > 1 and not now.order:
+                continue  # the draft must open before any game is played
+            with suppress(NoChoice):
+                if event := getattr(self, kind)(now):
+                    self.events.append(event)
+                    self.league.wait(minutes=5)
+                    return event[0]
 
     def check(self):
         with self.league.app() as app:
-            shown = {name: TABLES[name].rows(app) for name in ("games", "rulings", "rosters", "standings")}
-            schedule = app.open_games()
+            shown = {name: TABLES[name].rows(app) for name in SHOWN}
+            schedule, names = app.open_games(), {p.id: p.name for p in app.directory().players.values()}
             out = who_is_out.of_games(app, schedule)
-            left = {app.directory().players[p].name: n for p, n in who_is_out.still_to_serve(app).items()}
-            gone = (absences.out_of(app.db, game.id) for game in schedule if game.played)
-            served = Counter(app.directory().players[player].name for players in gone for player in players)
+            left = {
+                why: {names[p]: n for p, n in who_is_out.still_to_serve(app, why).items()} for why in absences.SENTENCES
+            }
+            played = {game.id for game in schedule if game.played}
+            served = [absence for absence in absences.all_absences(app.db) if absence.game in played]
         rulings = {row["game"]: (row["player"], row["length"]) for row in shown["rulings"]}
         now = self.recount()
         for game in (game for game, injury in now.injuries.items() if injury[0] is None):
-            self.rolls[game, frozenset(now.played[game][1])] = rulings[game]
-        now = self.recount()
+            self.rolls[now.season, game, frozenset(now.played[game][1])] = rulings[game]
+        now, self.served = self.recount(), Counter(absence.cause.penalty for absence in served)
         assert rulings == now.injuries
-        _check_tables(now, shown)
-        missed = {game: {one.player.name for one in out[game.id] if one.why == "injury"} for game in schedule}
-        _check_absences(now, missed, left, served)
-        assert set(self.announced.values()) <= {1}
+        _check_games(now, shown)
+        _check_decisions(now, shown)
+        out = {game: {(o.player.name, o.why) for o in out[game.id] if o.why != "limit"} for game in schedule}
+        for why in absences.SENTENCES:
+            _check_absences(now, why, out, left[why], Counter(names[a.player] for a in served if a.cause.kind == why))
+        self._check_mail(now, {(game.number, game.home): players for game, players in out.items() if not game.played})
+
+    def _check_mail(self, now, out):
+        mails, self.mail = self.mail + self.league.new_mail(), []
+        reached = set().union(*map(recipients, mails))
+        assert {address for address in reached if address.endswith("@owners.example")} <= set(now.owners.values())
+        for game, host in out.keys() & self.out.keys():
+            assert out[game, host] == self.out[game, host] or now.owners[host] in reached, game
+        self.out = out
 
 
-def _check_tables(now, shown):
+class NoChoice(Exception):
+    """The league offers nothing to do this step with."""
+
+
+class Dice(random.Random):
+    def choice(self, options):
+        if not options:
+            raise NoChoice
+        return super().choice(options)
+
+
+def _check_games(now, shown):
     scores = {row["game"]: (row["visitor_goals"], row["home_goals"]) for row in shown["games"]}
-    assert {n: score for n, score in scores.items() if None not in score} == {n: p[0] for n, p in now.played.items()}
-    used, given, points = Counter(name for _, iced in now.played.values() for name in iced), now.time_given(), Counter()
-    assert {row["player"]: (row["team"], row["played"], row["gi"]) for row in shown["rosters"]} == {
-        name: (team, used[name], 0 if name in GOALIES else given[name]) for name, team in now.teams.items()
-    }
-    for number, ((away, home), _) in now.played.items():
-        points[GAMES[number].visitor] += 1 + (away > home) - (away < home)
-        points[GAMES[number].home] += 1 + (home > away) - (home < away)
-    assert {row["team"]: row["points"] for row in shown["standings"]} == {team: points[team] for team in TEAMS}
-
-
-def _check_absences(now, missed, left, served):
+    assert {game: score for game, score in scores.items() if None not in score} == now.scores()
+    assert all((row["biweek"], row["visitor"], row["home"]) == now.games[row["game"]] for row in shown["games"])
+    used = Counter(name for game, (_, iced) in now.played.items() if game.isdigit() for name in iced)
     given = now.time_given()
-    to_come = Counter(name for game, names in missed.items() if not game.played for name in names)
+    assert {row["player"]: (row["team"], row["played"], row["gi"]) for row in shown["rosters"]} == {
+        p.name: (now.holders[p.name], used[p.name], 0 if p.name in GOALIES else given[p.name]) for p in PLAYERS
+    }
+    assert {row["team"]: row["points"] for row in shown["standings"]} == now.points()
+
+
+def _check_decisions(now, shown):
+    waiting = {row["id"]: row["status"] for row in shown["claims"] if row["status"] in ("pending", "offered")}
+    assert waiting == {move.id: "offered" if move.owners else "pending" for move in now.moves}
+    assert {row["id"]: bool(row["published"]) for row in shown["penalties"]} == {
+        p.id: p.is_published for p in now.penalties
+    }
+    assert {row["team"]: row["email"] for row in shown["teams"]} == now.owners
+    assert [row["team"] for row in shown["picks"]] == now.pick_holders()
+    assert [(row["team"], row["player"]) for row in shown["picks"] if row["player"]] == now.picks
+
+
+def _check_absences(now, why, out, left, served):
+    given = now.time_given(why)
+    to_come = Counter(name for game, players in out.items() if not game.played for name, kind in players if kind == why)
     for name in to_come.keys() | left.keys():
         assert to_come[name] + left.get(name, 0) <= given[name], name
     for name, length in given.items():
         assert served[name] + to_come[name] + left.get(name, 0) >= length, name  # more, if it was cut afterwards
-    for game, names in missed.items():
-        if not game.played and game.biweek == now.biweek:
-            assert {name for name in left if now.teams[name] in game.teams} <= names, game.number
+    for game, players in out.items():
+        if not game.played and game.biweek in (now.biweek, None):
+            assert {name for name in left if now.holders[name] in game.teams} <= dict(players).keys(), game.number
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_the_records_agree_with_a_recount_whatever_happens(league, seed):
     season, steps = Season(league, seed), []
     for _ in range(STEPS):
         steps.append(season.step())
-        print(steps[-1], season.events[-1:])
+        print(repr(season.events[-1])[:200])
         season.check()
-    assert len(set(steps)) > 6
+    assert {"open_series", "new_season", "pick", "agree"} <= set(steps)

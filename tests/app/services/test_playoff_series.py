@@ -79,7 +79,7 @@ def test_a_playoff_roll_waits_for_an_owner_whose_words_are_mixed_in(twin):
 def test_with_no_witness_in_24_hours_it_is_rolled_and_says_so(closed, live):
     closed.do("SERIES SEA VIC")
     closed.send(playoff_result("SEA-VIC-1", "SEA"))
-    closed.wait(hours=23), closed.poll()
+    closed.poll(), closed.wait(hours=23), closed.poll()
     assert closed.ruling("SEA-VIC-1")["status"] == "pending"
     closed.wait(hours=1), closed.poll()
     assert "Nobody watched" in words(closed.new_mail()[0])

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.app.core import App
+from bot.app.services import waiting
 from bot.app.services.importing import changes
 from bot.app.services.importing.options import Options, Report
 from bot.app.services.importing.rosters import MassRelease, import_rosters
@@ -39,7 +40,12 @@ IMPORTERS: dict[str, Callable[[App, Source, Options], Report]] = {
 
 def import_file(app: App, data: bytes, table: str | None = None, options: Options | None = None) -> Report:
     """Import one table, or every table that the file holds. The caller's transaction makes it all or nothing."""
-    source, options = open_source(data), options or Options()
+    with waiting.reviewed(app) as closed:
+        report = _import_source(app, open_source(data), table, options or Options())
+    return replace(report, lines=[*report.lines, *closed])
+
+
+def _import_source(app: App, source: Source, table: str | None, options: Options) -> Report:
     reports, problems, unused = [], [], [grid.name for grid in source.grids if grid.name]
     for name in [table] if table else IMPORTERS:
         try:

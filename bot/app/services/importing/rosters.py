@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz, process
 
 from bot.app.core import App
-from bot.app.services import injury_time
 from bot.app.services.importing.options import Options, Report, leftovers
 from bot.errors import Refusal
 from bot.formats.tables.rosters import RosterRow, read_rosters
@@ -19,6 +18,7 @@ from bot.store.moves import Transfer
 from bot.store.players import Imported
 
 FEW_RELEASES = 5  # so many are never asked about
+FEW_ROWS = 10  # so many may match an earlier season's GP by chance
 NEARLY_THE_SAME = 85  # per cent, of two names
 
 
@@ -54,7 +54,7 @@ class Change:
 def import_rosters(app: App, source: Source, options: Options) -> Report:
     notes: list[str] = []
     rosters, known = read_rosters(source, app.directory(), options.move, notes.append), _known(app)
-    changes = [plan(row, known) for row in rosters.rows]
+    changes = [plan(row, known) for row in _without_earlier_seasons(rosters.rows, known, notes)]
     if not options.release:
         _check_releases(changes, known.now.values())
     seen = {_apply(app, change) for change in changes}
@@ -62,7 +62,6 @@ def import_rosters(app: App, source: Source, options: Options) -> Report:
     removed = [player for player in absent if options.remove and player.id not in known.with_history]
     for gone in removed:
         players.remove(app.db, gone.id)
-    injury_time.place_absences(app)
     notes += _left_alone(changes) + _likely_twins(changes, [player for player in absent if player not in removed])
     notes += leftovers([player.name for player in absent], [player.name for player in removed], options.remove)
     if not known.now:
@@ -90,6 +89,28 @@ def _known(app: App) -> Known:
         with_history=players.with_history(db),
         has_begun=any(game.played for game in games.all_games(db)),
     )
+
+
+def _without_earlier_seasons(rows: Sequence[RosterRow], known: Known, notes: list[str]) -> Sequence[RosterRow]:
+    """If the file is an earlier season's, keep only what has been changed in it since."""
+    for season in reversed(known.earlier):
+        old = [row for row in rows if (was := season.get(fold(row.name))) and row.gp == was.gp]
+        if len(old) > max(FEW_ROWS, len(rows) / 2):
+            break
+    else:
+        return rows
+    kept, outdated = [row for row in rows if row not in old], []
+    for row in old:
+        now = known.now.get(fold(row.name))
+        team = now.team if now and row.team == season[fold(row.name)].team else row.team
+        is_current = now is not None and (now.gp, team) == (row.gp, row.team)
+        outdated += [] if is_current else [row.name]
+        if now:
+            card = replace(row, gp=now.gp, positions=now.positions, offense=None, point=None)
+            kept.append(row if is_current else replace(card, team=team))
+    if outdated:
+        notes.append(f"This file has an earlier season's GP, so its old rows changed nothing: {some(outdated)}.")
+    return kept
 
 
 def plan(row: RosterRow, known: Known) -> Change:

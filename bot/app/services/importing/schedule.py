@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.app.core import App
-from bot.app.services import briefings, injury_time
 from bot.app.services.importing.options import Options, Report, leftovers
 from bot.errors import Refusal
 from bot.formats.tables.schedule import ScheduleRow, read_schedule
@@ -31,6 +30,27 @@ def _pair_with_games(rows: Sequence[ScheduleRow], existing: Sequence[Game]) -> d
     return paired
 
 
+def _check_numbers(rows: Sequence[ScheduleRow], existing: Sequence[Game]) -> None:
+    """Refuse a file that gives a played game another number, since that game would then be scheduled twice."""
+    teams_of = {game.number.upper(): game.teams for game in existing}
+    numbered = {row.number.upper(): row for row in rows if row.number}
+    agreed = {number for number, row in numbered.items() if teams_of.get(number) == (row.visitor, row.home)}
+    others, is_whole = [row for number, row in numbered.items() if number not in agreed], len(rows) * 2 >= len(existing)
+    renumbered = [
+        f"game {game.number} ({game.visitor} at {game.home}) is number {row.number}"
+        for game in existing
+        if game.played and game.number.upper() not in agreed
+        for row in others
+        if (row.visitor, row.home) == game.teams
+        and ((row.day and row.day == game.day) or (is_whole and row.biweek == game.biweek))
+    ]
+    if renumbered:
+        raise Refusal(
+            f"Nothing was imported: a played game keeps its number, but in this file {some(renumbered)}. "
+            "Keep the old numbers and give added games new ones, or delete the column of game numbers."
+        )
+
+
 def import_schedule(app: App, source: Source, options: Options) -> Report:
     notes: list[str] = []
     db, settings = app.db, app.settings
@@ -40,6 +60,7 @@ def import_schedule(app: App, source: Source, options: Options) -> Report:
     if games.all_series(db):
         raise Refusal("The playoffs have begun. Start the new season before importing its schedule.")
     existing, frozen = games.all_games(db), []
+    _check_numbers(rows, existing)
     paired = _pair_with_games(rows, existing)
     numbers = [
         number for number in (*(g.number for g in existing), *(r.number or "" for r in rows)) if number.isdigit()
@@ -60,8 +81,6 @@ def import_schedule(app: App, source: Source, options: Options) -> Report:
     kept = {game.id for game in paired.values()}
     absent = [game for game in existing if game.id not in kept]
     removed = [game.number for game in absent if options.remove and games.remove_if_untouched(db, game)]
-    injury_time.place_absences(app)
-    briefings.announce_new_games(app)
     notes += [f"Left as they were, having been played: game {some(frozen)}."] if frozen else []
     notes += leftovers([game.number for game in absent], removed, options.remove)
     biweeks = plural(len({row.biweek for row in rows}), settings.period_name)

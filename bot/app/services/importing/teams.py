@@ -40,8 +40,10 @@ def _save_teams(app: App, rows: Sequence[TeamRow]) -> list[str]:
         kept = {detail: getattr(known[code], detail) for detail in unsaid if code in known}
         # An earlier season's file, with an address changed, must not bring back that season's figures.
         is_old = any(percentages.get(code) == row.previous_pct for percentages in earlier)
-        team, emails = replace(row.team, **kept), known[code].emails if code in known else ()
-        teams.save(app.db, replace(team, emails=emails), None if is_old else row.previous_pct)
+        team = replace(row.team, **kept)
+        if code in known and people.is_out_of_date(app, code, team.emails):
+            team = replace(team, owner=known[code].owner)
+        teams.save(app.db, team, None if is_old else row.previous_pct)
         notes += people.import_owners(app, code, team.emails)
     return notes
 

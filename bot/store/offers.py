@@ -1,0 +1,27 @@
+"""Trade offers. The players and picks of each are those of its move."""
+
+import json
+from collections.abc import Sequence
+
+from bot.store.database import Database
+
+
+def add(db: Database, move: int, roles: Sequence[int], extras: Sequence[str]) -> int:
+    return db.insert("offer", move=move, roles=json.dumps(list(roles)), extras=json.dumps(list(extras)))
+
+
+def move_of(db: Database, offer: int) -> int | None:
+    move: int | None = db.value("SELECT move FROM offer WHERE id = ?", offer)
+    return move
+
+
+def has_extras(db: Database, move: int, extras: Sequence[str]) -> bool:
+    """Return whether an offer has this free text. If that was never stored, any fits."""
+    sql = "SELECT 1 FROM offer WHERE move = ? AND coalesce(extras = ?, 1)"
+    return bool(db.value(sql, move, json.dumps(list(extras))))
+
+
+def teams_given_up(db: Database, move: int) -> list[str]:
+    """Return the teams whose owner has left since the offer was made."""
+    sql = "SELECT team FROM offer, json_each(roles) JOIN role ON role.id = value WHERE move = ? AND until IS NOT NULL"
+    return db.column(sql, move)
