@@ -26,7 +26,7 @@ SWITCHED_OFF = re.compile(r"disabled|not enabled|enable IMAP|authenticated but n
 
 
 class Unreachable(ServerError):
-    """No server answered, so none was troubled."""
+    """No server answered, so trying again soon does no harm."""
 
 
 class LoginRefused(ServerError):
@@ -34,7 +34,7 @@ class LoginRefused(ServerError):
 
 
 def quoted(said: object) -> str:
-    """A server's words on one line, without the wrapping that the libraries give them."""
+    """Return a server's words on one line, without the wrapping that the libraries give them."""
     text = said.decode(errors="replace") if isinstance(said, bytes) else str(said)
     text = re.sub(r"""\[?\bb(['"])(.*)\1\]?""", r"\2", text)
     return " ".join("".join(c if c.isprintable() else " " for c in text).split())[:LONGEST_QUOTE].rstrip(".")
@@ -85,11 +85,11 @@ def login_fault(section: str, server: Server, secret: str, said: str) -> ServerE
         return LoginRefused(f'{name} refused the login. It said "{words}". {advice}')
     if WRONG_PASSWORD.search(said):
         return LoginRefused(f'{name} refused the login. {_login_advice(section, server)} It said "{words}".')
-    return ServerError(f'{name} refused the login. It said "{words}".')
+    return LoginRefused(f'{name} refused the login. It said "{words}".')
 
 
 def _without_secret(said: str, server: Server, secret: str) -> str:
-    """A careless server repeats what it was sent: plain, escaped, in part or in base64."""
+    """Strike out the password, which a careless server repeats: plain, escaped, in part or in base64."""
     sent = (secret, f"\0{server.username}\0{secret}", f"user={server.username}\1auth=Bearer {secret}")
     pieces = [*secret.split(), *re.findall(r"[A-Za-z0-9]{3,}", secret)]
     pieces += [base64.b64encode(form.encode()).decode().rstrip("=")[:-1] for form in sent]

@@ -1,4 +1,4 @@
-"""Whose trouble an SMTP refusal is. Providers give the same codes for different things, so their words count too."""
+"""Whose trouble a refusal or a bounce is. Providers use one code for several things, so their words count too."""
 
 import re
 from dataclasses import dataclass
@@ -20,6 +20,7 @@ class Step(Enum):
     SENDER = auto()
     RECIPIENT = auto()
     CONTENT = auto()
+    BOUNCE = auto()  # the provider took the mail, and it came back
 
 
 @dataclass(frozen=True)
@@ -71,15 +72,25 @@ CLUES = {
         (rf"{AN_ALLOWANCE}|mailbox", Trouble.ACCOUNT),
         ("^552", Trouble.MAIL),
     ],
+    Step.BOUNCE: [
+        (rf"{NO_SUCH_ADDRESS}|\b5\.4\.[14]\b|not (exist|found)|n.t (exist|be found)|unroute?able", Trouble.RECIPIENT),
+        (rf"{TOO_LARGE}|{A_FILE}", Trouble.MAIL),
+        (r"\b[45]\.2\.[12]\b|(mail|in)box.{0,20}(full|disabled|unavailable)|over ?quota", Trouble.MAILBOX),
+        (rf"{THE_SENDER}|{A_RATE}|\b[45]\.7\.\d|limit|quota|block|spam", Trouble.ACCOUNT),
+    ],
 }
 # Addresses and links hold any word, and Postfix opens every refusal of a recipient alike, whatever the cause.
 NO_CLUE = re.compile(r"\S+@\S+|https?://\S+|Recipient address rejected|\d+(\.\d+){3}", re.I)
 
 
+def trouble_in(step: Step, said: str) -> Trouble:
+    clues = NO_CLUE.sub("", said)
+    return next((found for pattern, found in CLUES[step] if re.search(pattern, clues, re.I)), Trouble.UNCLEAR)
+
+
 def classify(step: Step, code: int, words: str) -> Refused:
     said, is_lasting = f"{code} {words}", code >= 500
-    clues = NO_CLUE.sub("", said)
-    trouble = next((found for pattern, found in CLUES[step] if re.search(pattern, clues, re.I)), Trouble.UNCLEAR)
+    trouble = trouble_in(step, said)
     if code in (421, 530):  # "closing the connection" and "log in first"
         trouble = Trouble.ACCOUNT
     elif trouble is Trouble.MAIL and not is_lasting:

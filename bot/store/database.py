@@ -172,7 +172,8 @@ def connect(path: Path, create: bool = False, files_of: Path | None = None) -> D
     db = Database(path, (files_of or path.parent) / "files")
     try:
         db.row_factory = sqlite3.Row
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "temp_store=MEMORY"):
+        # A Mac's disk may hold a write back unless it is given fullfsync.
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "temp_store=MEMORY"):
             db.execute(f"PRAGMA {pragma}")
         if format_version(db, path) < len(MIGRATIONS):
             with FileLock(path.with_name("upgrade.lock"), mode=PRIVATE):

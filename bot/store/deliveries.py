@@ -18,17 +18,20 @@ class Waiting:
     tries: int
     unanswered: int
     error: str  # the last
+    bounces: int
+    bounced_at: datetime | None
     addresses: list[str] = field(default_factory=list)
 
 
 def waiting(db: Database) -> list[Waiting]:
-    """Oldest first."""
-    sql = """SELECT address, outgoing, without_files, tries, unanswered, error FROM delivery
+    """Return the mail that waits, oldest first. Recipients who are to get the same form of a mail share an entry."""
+    sql = """SELECT address, bounced_at, outgoing, without_files, tries, unanswered, error, bounces FROM delivery
     WHERE status = 'waiting' ORDER BY outgoing"""
     found: dict[tuple[int, int], Waiting] = {}
-    for address, outgoing, without_files, *history in db.rows(sql):
-        mail = found.setdefault((outgoing, without_files), Waiting(outgoing, bool(without_files), *history))
-        mail.addresses.append(address)
+    for address, bounced_at, outgoing, without_files, tries, unanswered, error, bounces in db.rows(sql):
+        when = bounced_at and datetime.fromisoformat(bounced_at)
+        mail = Waiting(outgoing, bool(without_files), tries, unanswered, error, bounces, when)
+        found.setdefault((outgoing, without_files), mail).addresses.append(address)
     return list(found.values())
 
 
@@ -72,12 +75,12 @@ def mark(db: Database, mail: Waiting, address: str, status: Status, error: str, 
 
 
 def sent_in_the_last_day(db: Database, now: datetime) -> int:
-    """What a clock that was ahead has dated in the future does not count."""
+    """Count the recipients, leaving out mail that a wrong clock has dated in the future."""
     sql = "SELECT count(*) FROM delivery WHERE status = 'sent' AND sent_at > ? AND sent_at <= ?"
     return int(db.value(sql, stamp(now - timedelta(1)), stamp(now + timedelta(minutes=5))))
 
 
-def queue_again(db: Database) -> int:
-    sql = """UPDATE delivery SET status = 'waiting', tries = 0, unanswered = 0, without_files = 0
-    WHERE status IN ('failed', 'withheld', 'unconfirmed')"""
-    return db.run(sql)
+def divert(db: Database, address: str) -> None:
+    """Send all waiting mail to this one address instead."""
+    sql = "UPDATE OR REPLACE delivery SET address = ?, role = NULL WHERE status = 'waiting' AND address != ?"
+    db.run(sql, address, address)

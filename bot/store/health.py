@@ -40,8 +40,8 @@ def condition(path: Path) -> Condition:
         return Condition(damage=str(error))
 
 
-def undelivered(db: Database, status: str, composed_by: datetime) -> list[Undelivered]:
-    """Oldest first."""
+def still_waiting(db: Database, composed_by: datetime) -> list[Undelivered]:
+    """Return the mail that was composed by that time and has not been sent, oldest first."""
     sql = """SELECT address, error FROM delivery JOIN outgoing ON id = outgoing
-    WHERE status = ? AND created_at <= ? ORDER BY id"""
-    return db.records(Undelivered, sql, status, stamp(composed_by))
+    WHERE status = 'waiting' AND created_at <= ? ORDER BY id"""
+    return db.records(Undelivered, sql, stamp(composed_by))

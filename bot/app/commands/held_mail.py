@@ -8,12 +8,12 @@ from bot.app.attachments.boxscores import Approval
 from bot.app.commands.arguments import Game, Items
 from bot.app.commands.call import Call
 from bot.app.commands.parsing import Cursor, Malformed
-from bot.app.services import deputy
+from bot.app.services import deputy, failed_mail
 from bot.errors import Refusal
 from bot.formats.boxscore.headings import TEACHABLE, key_of, role_called
 from bot.league import model
 from bot.phrases import fold
-from bot.store import deliveries, figures, games, inbox, players
+from bot.store import figures, games, inbox, players
 from bot.store.inbox import ItemOutcome
 
 EQUALS = r"=(?!.*=)"
@@ -138,4 +138,5 @@ def _retry_one(call: Call, item: inbox.Item) -> str:
 
 
 def resend(call: Call) -> str:
-    return f"Deliveries queued again, of those refused or kept back: {deliveries.queue_again(call.app.db)}."
+    answered = call.incoming and call.incoming.quoted
+    return failed_mail.resend(call.app, answered.id if answered and answered.kind == "digest" else None)

@@ -8,6 +8,7 @@ from bot.app.attachments.contents import Contents
 from bot.app.commands import confirming
 from bot.app.commands.verbs import VERBS
 from bot.app.inbound import (
+    bounces,
     buttons,
     card_game,
     passing_on,
@@ -83,7 +84,7 @@ def _ignore_second_copy(incoming: Incoming) -> None:
 
 ROUTES: tuple[tuple[Callable[[Incoming], bool], Callable[[Incoming], None]], ...] = (
     (_is_our_own, _ignore_our_own),
-    (lambda incoming: incoming.mail.robot == "bounce", robots_and_strangers.report_bounce),
+    (lambda incoming: incoming.mail.robot == "bounce", bounces.receive),
     (buttons.is_from_another_address, buttons.ask_the_holder),
     (lambda incoming: bool(incoming.mail.robot) or not incoming.from_member, robots_and_strangers.receive),
     (_is_second_copy, _ignore_second_copy),

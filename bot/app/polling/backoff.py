@@ -1,4 +1,4 @@
-"""Leaving alone, for longer each time, what keeps failing."""
+"""Pauses that double each time that something fails."""
 
 from collections.abc import Hashable
 from time import monotonic
@@ -7,19 +7,19 @@ LONGEST = 24  # times the first pause
 
 
 class Backoff:
-    """`run` keeps one from round to round. `poll` has a new one, and so tries everything at once."""
+    """`run` keeps one from round to round. `poll` has a new one with no pauses, and so tries everything at once."""
 
     def __init__(self, first_pause: float = 0) -> None:
-        self._first_pause = first_pause
+        self._first_pause, self.longest_pause = first_pause, first_pause * LONGEST
         self._pauses: dict[Hashable, tuple[float, float]] = {}  # the last pause, and its end
+        self.errors: dict[Hashable, str] = {}  # the last of each
 
     def is_due(self, what: Hashable) -> bool:
         return what not in self._pauses or monotonic() >= self._pauses[what][1]
 
-    def failed(self, what: Hashable) -> None:
-        pause = self._pauses[what][0] * 2 if what in self._pauses else self._first_pause
-        pause = min(pause, self._first_pause * LONGEST)
-        self._pauses[what] = pause, monotonic() + pause
+    def failed(self, what: Hashable, error: str = "") -> None:
+        pause = min(self._pauses[what][0] * 2 if what in self._pauses else self._first_pause, self.longest_pause)
+        self._pauses[what], self.errors[what] = (pause, monotonic() + pause), error
 
     def worked(self, what: Hashable) -> None:
         self._pauses.pop(what, None)

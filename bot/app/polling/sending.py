@@ -11,6 +11,7 @@ from datetime import timedelta
 from bot.app.core import App
 from bot.app.outgoing import without_token
 from bot.app.polling.tally import Tally
+from bot.app.services import failed_mail
 from bot.errors import ConfigError, ServerError
 from bot.mail.faults import Unreachable
 from bot.mail.refusals import Refused, Trouble
@@ -29,8 +30,8 @@ Refusals = dict[str, Refused]
 
 
 @dataclass(frozen=True)
-class Doubt:
-    """A mail that nobody got, for a reason that may be the account's."""
+class Undecided:
+    """A mail that nobody got, where it is not yet known whether the mail or the account was refused."""
 
     mail: Waiting
     refused: Refusals
@@ -57,10 +58,12 @@ def send(tally: Tally) -> None:
     app, server, backoff = tally.app, tally.app.config.smtp, tally.backoff
     with app.transaction():
         deliveries.forward_from_former_holders(app.db)
-    queue = deliveries.waiting(app.db)
+        if app.settings.trial:  # mail that was queued before the trial began must not reach the owners either
+            deliveries.divert(app.db, app.settings.commissioner)
+    queue = [mail for mail in deliveries.waiting(app.db) if not _is_paused_after_bounce(tally, mail)]
     if queue and not server:
         raise ConfigError("The config has no [smtp] section, so replies wait in the outbox.")
-    # The pause is kept under the server's settings, so that mending them ends it.
+    # The pause is kept under the server's settings, so that a change to them ends it.
     if not server or not backoff.is_due(server) or not any(backoff.is_due(mail.outgoing) for mail in queue):
         return
     try:
@@ -73,6 +76,14 @@ def send(tally: Tally) -> None:
     backoff.worked(server)
 
 
+def _is_paused_after_bounce(tally: Tally, mail: Waiting) -> bool:
+    """By default `run` waits 1, 5 and then 25 hours, so that a daily quota can recover before the last try."""
+    if not mail.bounces or not mail.bounced_at:
+        return False
+    waited = abs(tally.app.now() - mail.bounced_at)  # the clock may have been ahead
+    return waited < timedelta(seconds=tally.backoff.longest_pause * 5 ** (mail.bounces - 1))
+
+
 @dataclass
 class _Sender:
     tally: Tally
@@ -80,7 +91,7 @@ class _Sender:
     host: str
     daily_limit: int | None
     spent: int = 0
-    doubts: list[Doubt] = field(default_factory=list)
+    undecided: list[Undecided] = field(default_factory=list)
 
     @property
     def app(self) -> App:
@@ -90,18 +101,18 @@ class _Sender:
         total, self.spent = len(queue), deliveries.sent_in_the_last_day(self.app.db, self.app.now())
         while queue and not self.tally.should_stop():
             # After a refusal, the mail that has failed least is the fairest test of the account.
-            mail = min(queue, key=lambda mail: mail.tries) if self.doubts else queue[0]
+            mail = min(queue, key=lambda mail: mail.tries) if self.undecided else queue[0]
             queue.remove(mail)
             if not (addresses := self._within_limit(mail.addresses)):
                 break
             self._deliver(replace(mail, addresses=addresses))
-            if self.doubts and len({doubt.subject for doubt in self.doubts}) >= self.doubts[-1].patience:
-                raise ServerError(self._fault(self.doubts[-1].why))
+            if self.undecided and len({each.subject for each in self.undecided}) >= self.undecided[-1].patience:
+                raise ServerError(self._fault(self.undecided[-1].why))
             self.tally.progress("Sending mail", total - len(queue), total)
-        self._settle_the_last_doubts()
+        self._settle_the_rest()
 
     def _within_limit(self, addresses: list[str]) -> list[str]:
-        """All or none, unless they are more than any day allows."""
+        """Return the addresses that the daily limit allows: all or none, unless no day would allow them all."""
         if not self.daily_limit:
             return addresses
         left = max(0, self.daily_limit - self.spent)
@@ -113,28 +124,24 @@ class _Sender:
         refused = self._try(mail, letter, mail.without_files)
         if refused and all(refusal.is_worn_out for refusal in refused.values()) and not self.tally.should_stop():
             refused = self._try(mail, letter, mail.without_files)
-        has_a_spare = letter.without_files and not mail.without_files
-        if refused and has_a_spare and all(_may_be_a_file(mail, refusal) for refusal in refused.values()):
+        can_drop_files = letter.without_files and not mail.without_files
+        if refused and can_drop_files and all(_may_be_a_file(mail, refusal) for refusal in refused.values()):
             mail.without_files = all(refusal.trouble is Trouble.MAIL for refusal in refused.values())
             mail.tries -= 1  # the two forms make one try
             refused = self._try(mail, letter, without_files=True)
 
         if self.spent > spent_before:
             self.tally.sent += 1
-            self._give_up(self.doubts)  # the account is sound, so the trouble was theirs
-            self.doubts = []
+            self._give_up(self.undecided)  # the account works, so those mails were at fault
+            self.undecided = []
         elif refused:
-            self.doubts.append(Doubt(mail, refused, is_first_try))
+            self.undecided.append(Undecided(mail, refused, is_first_try))
 
     def _try(self, mail: Waiting, letter: SentMail, without_files: bool) -> Refusals:
-        """Hands it over once, and records the outcome. Returns the refusals that are not a recipient's own."""
-        app, settings = self.app, self.app.settings
+        """Send the mail once and record the outcome. Return the refusals that are not about one recipient."""
+        app = self.app
         raw = letter.without_files if without_files and letter.without_files else letter.raw
-        if settings.trial:  # mail that was queued before the trial began must not reach the owners either
-            answer = self.courier.send(settings.address, [settings.commissioner], raw)
-            refused = {address: refusal for refusal in answer.values() for address in mail.addresses}
-        else:
-            refused = self.courier.send(settings.address, mail.addresses, raw)
+        refused = self.courier.send(app.settings.address, mail.addresses, raw)
         mail.tries += 1
         mail.unanswered += any(refusal.trouble is Trouble.HUNG_UP for refusal in refused.values())
         taken = [address for address in mail.addresses if address not in refused]
@@ -152,17 +159,17 @@ class _Sender:
         mail.addresses, mail.error = list(wider), next((refusal.words for refusal in wider.values()), "")
         return wider
 
-    def _give_up(self, doubts: list[Doubt]) -> None:
-        for doubt in doubts:
+    def _give_up(self, undecided: list[Undecided]) -> None:
+        for each in undecided:
             with self.app.db.transaction():
-                for address, refusal in doubt.refused.items():
+                for address, refusal in each.refused.items():
                     if refusal.is_lasting and refusal.trouble in (Trouble.MAIL, Trouble.MAILBOX, Trouble.UNCLEAR):
-                        _record(self.app, doubt.mail, address, "failed", refusal)
+                        _record(self.app, each.mail, address, "failed", refusal)
 
-    def _settle_the_last_doubts(self) -> None:
-        """No mail is left to test the account with, so the server's words must do."""
-        self._give_up([doubt for doubt in self.doubts if doubt.why.trouble in (Trouble.MAIL, Trouble.MAILBOX)])
-        for why in (doubt.why for doubt in self.doubts):
+    def _settle_the_rest(self) -> None:
+        """Judge the last refusals by the server's words, since no mail is left to test the account with."""
+        self._give_up([each for each in self.undecided if each.why.trouble in (Trouble.MAIL, Trouble.MAILBOX)])
+        for why in (each.why for each in self.undecided):
             is_unexplained = why.trouble is Trouble.UNCLEAR and why.is_lasting and not self.tally.sent
             if why.trouble in (Trouble.ACCOUNT, Trouble.CROWD) or is_unexplained:
                 self.tally.faults.append(self._fault(why))
@@ -191,22 +198,21 @@ def _record(app: App, mail: Waiting, address: str, status: Status, refusal: Refu
     letter, words = outbox.outgoing(app.db, mail.outgoing), without_token(refusal.words)
     deliveries.mark(app.db, mail, address, status, refusal.words, app.now())
     log.warning("Mail %s to %s is %s: %s", letter.id, address, status, words)
-    if inbox.carries_notices(app.db, letter.id):  # they go again in the next digest, which must not tell of itself
+    if inbox.carries_notices(app.db, letter.id):  # they go again in the next digest, which must not report itself
         return
-    subject, resend = without_token(letter.subject), "To try it again: RESEND"
+    subject = without_token(letter.subject)
     if status == "failed":
-        is_his = refusal.trouble in (Trouble.RECIPIENT, Trouble.MAILBOX)
-        new_address = "If the address has changed: IMPORT teams\n" if is_his else ""
-        inbox.add_notice(app.db, f'The mail server refused "{subject}" for {address}: {words}', new_address + resend)
+        text = f'The mail server refused "{subject}" for {address}: {words}'
+        failed_mail.report(app, letter.id, address, text, refusal.trouble)
     elif status == "unconfirmed":
         text = f'"{subject}" has probably reached {address}, but the mail server did not say so: {words}.'
-        inbox.add_notice(app.db, text, resend)
+        failed_mail.report(app, letter.id, address, text, refusal.trouble)
     elif letter.created_at < app.now() - STUCK_AFTER and app.first_time(f"mail to {address} stuck on {app.today()}"):
         inbox.add_notice(app.db, f"Mail to {address} has been waiting for over a day: {words}")
 
 
 def _tell_of_files(app: App, letter: SentMail, addresses: list[str], words: str) -> None:
-    """The commissioner's own copy says as much."""
+    """Tell the commissioner that others got a mail without its files. His own copy would say so itself."""
     if others := [address for address in addresses if not app.is_commissioner(address)]:
         inbox.add_notice(
             app.db,

@@ -1,13 +1,14 @@
 """What the steps of one round share."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from bot.app.core import App, Progress, silent
 from bot.app.polling.backoff import Backoff
 from bot.errors import ConfigError
 from bot.mail.connection import never
+from bot.mail.faults import LoginRefused
 from bot.mail.imap import Mailbox, open_mailbox
 
 
@@ -23,10 +24,20 @@ class Tally:
     faults: list[str] = field(default_factory=list)
     reached_mailbox: bool = False
 
-    def mailbox(self) -> AbstractContextManager[Mailbox]:
-        if not self.app.config.imap:
+    @contextmanager
+    def mailbox(self) -> Iterator[Mailbox]:
+        """Log in, unless a refused login is being left alone for a while, lest the provider lock the account."""
+        if not (server := self.app.config.imap):
             raise ConfigError("The config has no [imap] section, so no mail can be fetched.")
-        return open_mailbox(self.app.config.imap, self.app.settings.data_dir, self.should_stop)
+        if not self.backoff.is_due(server):
+            raise LoginRefused(self.backoff.errors[server])
+        try:
+            with open_mailbox(server, self.app.settings.data_dir, self.should_stop) as mailbox:
+                self.backoff.worked(server)
+                yield mailbox
+        except LoginRefused as error:
+            self.backoff.failed(server, str(error))
+            raise
 
     @property
     def summary(self) -> str:

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from bot.app import outgoing, wording
 from bot.app.core import App
+from bot.app.services import failed_mail
 from bot.app.setup.remarks import Remark
 from bot.league.eligibility import can_dress
 from bot.phrases import plural, some
@@ -81,16 +82,17 @@ def unfetched_mail(app: App) -> Iterator[Remark]:
 
 
 def unsent_mail(app: App) -> Iterator[Remark]:
-    if stuck := health.undelivered(app.db, "waiting", app.now() - STUCK_AFTER):
+    if stuck := health.still_waiting(app.db, app.now() - STUCK_AFTER):
         error = next((f" The server said: {outgoing.without_token(row.error)}" for row in stuck if row.error), "")
         text = f"Mail to {some(row.address for row in stuck)} has waited in the outbox for over a day.{error}"
         remedy = "Run `nshl-bot poll`. If the mail stays, check [smtp] and its daily_limit."
         yield Remark("FAULT" if app.config.smtp else "note", text, remedy)
-    if failed := health.undelivered(app.db, "failed", app.now()):
-        text = f"The mail server refused mail to {some(row.address for row in failed)}."
-        yield Remark("note", text, "Correct a wrong address in the teams table. To try again: nshl-bot do RESEND")
-    if unsure := health.undelivered(app.db, "unconfirmed", app.now()):
-        text = f"The mail server never said whether it took mail to {some(row.address for row in unsure)}."
+    recent = failed_mail.recent(app)
+    if failed := [delivery.address for delivery in recent if delivery.status == "failed"]:
+        text = f"The mail server refused mail to {some(failed)}, or it bounced."
+        yield Remark("note", text, "The digest gives the reason. To try again: nshl-bot do RESEND")
+    if unsure := [delivery.address for delivery in recent if delivery.status == "unconfirmed"]:
+        text = f"The mail server never said whether it took mail to {some(unsure)}."
         yield Remark("note", text, "It probably did. To send it again: nshl-bot do RESEND")
 
 

@@ -1,0 +1,37 @@
+"""Mail that was given up: telling the commissioner, and sending it again when he asks."""
+
+from datetime import datetime, timedelta
+
+from bot.app import outgoing
+from bot.app.core import App
+from bot.mail.refusals import Trouble
+from bot.phrases import plural, some
+from bot.store import failures, inbox
+from bot.store.failures import Delivery
+
+
+def report(app: App, mail: int, address: str, text: str, trouble: Trouble) -> None:
+    remedies = ["To try it again: RESEND"]
+    if trouble in (Trouble.RECIPIENT, Trouble.MAILBOX):
+        remedies += [f"If the address has changed: OWNER {team} address" for team in app.teams_of(address)]
+    inbox.add_notice(app.db, text, "\n".join(remedies))
+    failures.link_to_notice(app.db, mail, address, text)
+
+
+def _oldest(app: App) -> datetime:
+    return app.now() - timedelta(app.settings.token_days)
+
+
+def recent(app: App) -> list[Delivery]:
+    """Return what a RESEND that answers no digest would queue, apart from replies that a restore kept back."""
+    return failures.latest(app.db, _oldest(app))
+
+
+def resend(app: App, digest: int | None) -> str:
+    """Queue the failures that a digest named, or else the recent ones. Return a sentence that names them."""
+    chosen = (failures.named_in(app.db, digest) if digest else recent(app)) + failures.withheld(app.db, _oldest(app))
+    failures.queue_again(app.db, chosen)
+    if not chosen:
+        return f"Nothing was queued: {'that' if digest else 'the last'} digest names no mail that is still undelivered."
+    names = some(f'"{outgoing.without_token(each.subject)}" to {each.address}' for each in chosen)
+    return f"Queued {plural(len(chosen), 'mail')} again: {names}."
