@@ -13,6 +13,7 @@ class Question:
     choices: list[str] = field(default_factory=list)  # what may fill it, where that is known
     wants_any_words: bool = False  # the blank is for a reason
     wants_firm_yes: bool = False  # he has wavered, so an "OK" may only mean that he has read it
+    files_from: int | None = None  # an earlier mail that holds the commands' attachments
 
     def __bool__(self) -> bool:
         return bool(self.lines or self.blank)

@@ -115,15 +115,6 @@ class LineSheet:
             if shift.period == period and any(spot.player == player for spot in shift.spots)
         ]
 
-    def describe(self) -> list[str]:
-        told = [f"Line sheet for {self.team}. Skaters: {len(self.skaters)}. Goalies: {len(self.goalies)}."]
-        told += [f"{line.name}: {_spelled_out(line.spots)}" for line in self.lines]
-        for period in (*PERIODS, OVERTIME):
-            told += self._describe_period(period)
-        told += [f"{unit.name}: {_spelled_out(unit.spots)}" for unit in self.units]
-        lists = {"Goalies": self.goalies, "Also dressed": self.extras, "Shot order": self.shot_order}
-        return told + [f"{title}: {', '.join(p.name for p in players)}" for title, players in lists.items() if players]
-
     def turns(self, period: int) -> dict[str, list[str]] | None:
         """Which of the "lines" and "pairs" takes each shift, with - for none. None if a shift has other players."""
         keys = {tuple(s for s in g.spots if s.side == side): g.name.split()[-1] for g in self.lines for side in "FD"}
@@ -138,13 +129,3 @@ class LineSheet:
             if any(turns):
                 found[noun] = [keys[turn] for turn in turns]
         return found
-
-    def _describe_period(self, period: int) -> list[str]:
-        title, turns = period_name(period).capitalize(), self.turns(period)
-        if turns is None:
-            return [f"{title}, shift {s.number}: {_spelled_out(s.spots)}" for s in self.shifts if s.period == period]
-        return [f"{title} {noun}: {' '.join(keys)}" for noun, keys in turns.items()]
-
-
-def _spelled_out(spots: tuple[Spot, ...]) -> str:
-    return ", ".join(f"{spot.player.name} ({spot.position})" for spot in spots)

@@ -7,7 +7,7 @@ from bot.app import wording
 from bot.app.attachments.contents import Archive
 from bot.app.attachments.manager_clues import Clues
 from bot.app.incoming import Incoming
-from bot.app.services import manager_filing
+from bot.app.services import manager_filing, stale_managers
 from bot.league.model import Game
 from bot.mail.parts import Attachment
 from bot.phrases import listed
@@ -34,6 +34,8 @@ def receive(incoming: Incoming, packs: Sequence[Archive]) -> None:
         filed = [_take(incoming, team, biweek, p, meant[p]) for p in sorted(batch, key=lambda p: meant[p] is None)]
         if any(filed):
             _say_what_is_missing(incoming, team, biweek)
+            for warning in stale_managers.new_warnings(incoming.app, team):
+                incoming.say(warning)
 
 
 def _biweek_for(incoming: Incoming, team: str, label: str) -> int:

@@ -7,7 +7,7 @@ from bot.app.commands.arguments import subject_of
 from bot.app.commands.call import Call
 from bot.app.commands.parsing import Malformed
 from bot.app.core import App
-from bot.app.services import manager_filing, outlook
+from bot.app.services import manager_filing, stale_managers
 from bot.errors import Refusal
 from bot.league.model import Game
 from bot.mail.parts import Attachment
@@ -64,8 +64,7 @@ def reuse(call: Call, _manager: str | None, named: list[Game] | None) -> str:
         news.append(manager_filing.file(app, team, biweek, sent, own_games, call.mail_id))
     if left := [game for game in meant if all(game not in served for served in by_file.values())]:
         news.append(f"I cannot tell which earlier file is meant for {wording.games(left)}. Please send it.")
-    out = {name: None for fixture in outlook.fixtures(app, team, meant) for name in fixture.out}
-    return "\n".join([*news, *([f"Check that it leaves out {', '.join(out)}. STATUS has the games."] if out else [])])
+    return "\n".join([*news, *stale_managers.new_warnings(app, team)])
 
 
 def _last_time(app: App, game: Game) -> list[FiledManager]:

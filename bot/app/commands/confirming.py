@@ -79,7 +79,8 @@ def _with_confirmed(incoming: Incoming, call: Call, typed: list[Command]) -> lis
     call.confirmed = True
     if token.mail:
         if all(archive.is_decoration(file.content) for file in call.attached):
-            call.attached = reopen(incoming.app, token.mail).mail.files
+            incoming.asking.files_from = incoming.question.files_from or token.mail  # for any further question
+            call.attached = reopen(incoming.app, incoming.asking.files_from).mail.files
         inbox.close_questions(incoming.app.db, token.mail, "processed", "Confirmed with YES.")
     confirmed = [written(line) for line in lines]
     return typed[:first_yes] + confirmed + [command for command in typed[first_yes:] if command.verb != "YES"]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.app.attachments import sorting
 from bot.app.commands.arguments import Choice
@@ -16,48 +17,57 @@ from bot.formats.commands import Command
 from bot.mail.parts import Attachment
 from bot.phrases import listed
 
-TABLE = Choice("|".join(IMPORTERS))
+TABLE = Choice(f"[{'|'.join(IMPORTERS)}]")
+OPTIONS = ("replace", "release", "move")
 
 
-def _files_for(table: str, attached: Sequence[Attachment]) -> list[Attachment]:
+def _files_for(table: str | None, attached: Sequence[Attachment]) -> list[Attachment]:
     """Return the files that are named after the table, or else all of them."""
     files = [file for file in attached if not archive.is_decoration(file.content)]
-    return [file for file in files if table.rstrip("s") in file.name.lower()] or files
+    return [file for file in files if table and table.rstrip("s") in file.name.lower()] or files
 
 
 def attached_tables(incoming: Incoming, command: Command) -> list[Attachment]:
     """Return the files that IMPORT uses, so that they are not judged as a game's. A boxscore is never one."""
-    table = next(iter(command.words.lower().split()), "")
+    table = next((word for word in command.words.lower().split() if word in IMPORTERS), None)
     return [file for file in _files_for(table, incoming.mail.files) if not _holds_boxscore(incoming, table, file)]
 
 
-def _holds_boxscore(incoming: Incoming, table: str, file: Attachment) -> bool:
+def _holds_boxscore(incoming: Incoming, table: str | None, file: Attachment) -> bool:
     """Rosters can look like a damaged boxscore. The file's name or a trial import tells them apart."""
     app = incoming.app
     found = [submission for submission in sorting.sort_file(app, file).submissions if submission.kind == "boxscore"]
-    if not found or any(submission.is_sound_boxscore for submission in found) or table not in IMPORTERS:
+    if not found or any(submission.is_sound_boxscore for submission in found):
         return bool(found)
     if is_named_like_a_table(file):
         return False
     try:
         with app.transaction(keep=False):
-            importing.import_table(app, table, file.content, release=True)
+            importing.import_file(app, file.content, table, importing.Options(release=True))
     except BotError:
         return True
     return False
 
 
-def import_(call: Call, table: str, words: str | None) -> str:
-    options = [word.removeprefix("--") for word in (words or "").lower().split()]
-    if not {"replace", "release"}.issuperset(options):
+def import_(call: Call, table: str | None, words: str | None) -> str:
+    asked = [word.removeprefix("--") for word in (words or "").lower().split()]
+    if not set(OPTIONS).issuperset(asked):
         raise Malformed
     files = _files_for(table, call.attached)
     if len(files) != 1:
-        raise Refusal(f'Attach the table. Where a mail has several files, exactly one must have "{table}" in its name.')
+        several = f'exactly one must have "{table}" in its name' if table else "say which table to import"
+        raise Refusal(f"Attach the table. Where a mail has several files, {several}.")
+    line = " ".join(filter(None, ["IMPORT", table, *asked]))
+    options = importing.Options(remove="replace" in asked, release="release" in asked, move="move" in asked)
     try:
-        return importing.import_table(call.app, table, files[0].content, "replace" in options, "release" in options)
+        report = importing.import_file(call.app, files[0].content, table, options)
     except importing.MassRelease as doubt:
-        raise NeedsYes(" ".join(["IMPORT", table, *options, "release"]), f"{doubt} YES releases them.") from doubt
+        raise NeedsYes(f"{line} release", f"{doubt} YES releases them.") from doubt
+    if not (report.ignored_teams and call.incoming):
+        return report.text
+    asking = call.incoming.asking  # replaced, not changed, since a rehearsal shares it with the real mail
+    call.incoming.asking = replace(asking, lines=[*asking.lines, f"{line} move"])
+    return f"{report.text} If those are the league's own teams, YES moves the players."
 
 
 def is_named_like_a_table(file: Attachment) -> bool:

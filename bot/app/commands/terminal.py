@@ -3,13 +3,12 @@
 import re
 
 from bot.app import outgoing
-from bot.app.attachments import held
 from bot.app.commands import carrying_out
 from bot.app.commands.call import Call
 from bot.app.commands.verbs import VERBS
 from bot.app.core import App
 from bot.app.newsletter import publishing
-from bot.app.services import importing, new_season
+from bot.app.services import new_season
 from bot.errors import Refusal
 from bot.formats import statements
 from bot.formats.commands import Command
@@ -39,16 +38,6 @@ def _carry_out(call: Call, command: Command) -> str:
         return as_text(answer)
     outgoing.send(call.app, [call.sender], command.line, answer, files=call.enclosures)
     return f"{as_text(answer)} (It is in a mail to you, in the outbox.)"
-
-
-def import_table(app: App, table: str, file_name: str, data: bytes, remove: bool, release: bool) -> str:
-    with app.transaction():
-        try:
-            report = importing.import_table(app, table, data, remove, release)
-        except importing.MassRelease as doubt:
-            raise Refusal(f"{doubt} To release them, import with --release.") from doubt
-        app.log(app.settings.commissioner, report, f"From {file_name}. {WHERE}")
-        return f"{report}\n{held.retry_all(app)}".strip()
 
 
 def publish(app: App, number: int) -> str:

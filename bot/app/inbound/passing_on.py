@@ -3,6 +3,7 @@
 import re
 
 from bot.app import outgoing, wording
+from bot.app.attachments import manager_notes
 from bot.app.commands.verbs import VERBS
 from bot.app.inbound.parsed_text import ParsedText
 from bot.app.incoming import Answer, Incoming
@@ -40,6 +41,7 @@ def file_unanswered(incoming: Incoming) -> None:
 
 def account_for_the_rest(parsed: ParsedText, has_a_game: bool) -> None:
     incoming, rest = parsed.incoming, parsed.substance
+    manager_notes.show_words_not_passed_on(incoming, rest)
     has_news = bool(parsed.commands or incoming.items)
     is_owed_a_word = not incoming.mail.via_list and _is_owed_a_word(parsed, rest, has_a_game)
     # Even banter under a ruling may be a grievance, so the commissioner sees it, though nobody is answered.

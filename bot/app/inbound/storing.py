@@ -9,6 +9,7 @@ from time import monotonic
 from bot.app.core import App, Progress, silent
 from bot.app.inbound import robots_and_strangers, routing
 from bot.app.incoming import Incoming
+from bot.app.services import stale_managers
 from bot.errors import ConfigError, OverLimit, Unreadable
 from bot.mail import limits, message
 from bot.store import backup_state, inbox
@@ -37,16 +38,19 @@ def process_all(app: App, progress: Progress = silent, should_stop: Callable[[],
     """Returns how many mails were read."""
     backlog, done = inbox.count_to_do(app.db), 0
     _ = app.signature  # if its template is broken, the mail must wait
-    is_over = not backlog
+    is_over, wants_replies = not backlog, True
     while not is_over and not should_stop():
         with app.transaction():
             commit_at = monotonic() + COMMIT_EVERY
             while monotonic() < commit_at and not is_over:
                 if stored := inbox.next_to_do(app.db):
                     _read(app, stored)
-                    done += 1
+                    done, wants_replies = done + 1, stored.replies == "send"
                 is_over = stored is None
         progress("Reading mail", done, max(backlog, done))
+    if is_over and wants_replies:
+        with app.transaction():
+            stale_managers.mail_new_warnings(app)
     return done
 
 

@@ -9,6 +9,7 @@ from bot.app.core import App
 from bot.app.services import line_ups, sheet_review
 from bot.errors import Unreadable
 from bot.formats import archive
+from bot.formats.line_sheet import write_line_sheet
 from bot.league.model import Boxscore, Violation
 from bot.messages.plain import as_text
 from bot.store import games
@@ -47,7 +48,7 @@ def _line_sheet(app: App, submission: Submission) -> Checked:
         "games": [game.number for game in review.games],
     }
     verdict = as_text(app.message("mail/line_sheet.txt", review=review))
-    return Checked(facts, "\n".join([verdict, "", "As I read it:", *sheet.describe()]))
+    return Checked(facts, "\n".join([verdict, "", "As I read it:", write_line_sheet(sheet, mark_all=True).strip()]))
 
 
 def _read(app: App, submission: Submission) -> Boxscore:

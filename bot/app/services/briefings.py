@@ -14,6 +14,7 @@ from bot.app.services import (
     roster_limit,
     roster_moves,
     season_view,
+    stale_managers,
 )
 from bot.app.services.season_view import SeasonView
 from bot.formats.page_names import page_url
@@ -51,6 +52,7 @@ def send(
         late = [game for game in overdue if team in game.teams]
         fixtures = outlook.fixtures(app, team, own, used)
         hosts = list(dict.fromkeys(game.opponent for game in fixtures if not (game.at_home or game.has_manager)))
+        stale = [] if to else stale_managers.new_warnings(app, team)
         content = app.message(
             "mail/briefing.txt",
             news=Paragraph(news, "title") if isinstance(news, str) else news,
@@ -58,7 +60,7 @@ def send(
             deadline=deadline and wording.moment(deadline),
             files=league_files.LOAD_THEM if files else "",
             hosts=hosts,
-            to_do=[*_held_games(app, team), *outlook.duties(app, team), *filter(None, [cuts_due.get(team)])],
+            to_do=[*stale, *_held_games(app, team), *outlook.duties(app, team), *filter(None, [cuts_due.get(team)])],
             games=fixtures,
             overdue=outlook.fixtures(app, team, late, used) if late else [],
             penalties=[] if in_series else penalty_wording.news_for(app, team),

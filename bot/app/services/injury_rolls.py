@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from bot.app import outgoing, wording
 from bot.app.core import BOT, App
-from bot.app.services import clocks, injury_time
+from bot.app.services import clocks, injury_time, stale_managers
 from bot.formats import proof
 from bot.formats.page_names import page_url
 from bot.league import injuries
@@ -144,6 +144,9 @@ def when_official(app: App, game: Game, ruling: Ruling) -> str:
 
 def announce(app: App, game: Game, ruling: Ruling, report: Report, also_to: Sequence[str] = ()) -> None:
     """Mail the ruling to both owners: the verdict, what to fix, then the arithmetic."""
+    if game.series:  # a playoff injury counts at once
+        stale = [warning for team in game.teams for warning in stale_managers.new_warnings(app, team)]
+        report = replace(report, fixes=[*report.fixes, *stale])
     directory = app.directory(game.biweek)
     inputs, outcome = _arithmetic(ruling)
     player = directory.players[ruling.player] if ruling.player else None

@@ -1,5 +1,6 @@
 """A legal line sheet for one game, made from the league's records."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from bot.formats.line_sheet import write_line_sheet
 from bot.league.coach import Candidate, Shortage, make_sheet
 from bot.league.line_sheet import LineSheet
 from bot.league.model import FREE_AGENT, Game, Player
+from bot.league.sheet_changes import sheet_changes
 from bot.league.usage import CARDED
 from bot.mail.parts import Attachment
 from bot.messages.blocks import Content
@@ -25,7 +27,7 @@ class Proposal:
 
 
 def propose(app: App, team: str, game: Game, start: LineSheet | None = None) -> Proposal:
-    """It starts from `start`, else from the team's last sheet, else from ratings and ice time."""
+    """Make a sheet, starting from `start`, else from the team's last sheet, else from ratings and ice time."""
     directory = app.directory(game.biweek)
     last = line_sheets.last(app.db, team, directory.players)
     start = start or (last.sheet if last else None)
@@ -39,16 +41,19 @@ def propose(app: App, team: str, game: Game, start: LineSheet | None = None) -> 
     }
     if isinstance(made, Shortage):
         return Proposal(app.message("mail/no_lines.txt", short=list(_what_is_short(app, team, made)), **about), None)
+    written = write_line_sheet(made, game.number)
     text = app.message(
         "mail/lines.txt",
         forwards=list(made.main_positions.values()).count("F"),
         skaters=len(made.skaters),
         from_last=start is not None,
-        changes=list(_changes(made, start, candidates)),
+        changes=list(sheet_changes(start, made)) if start else [],
+        notes=list(_notes(made, candidates)),
+        rows=re.sub(r",\n +", ", ", written).splitlines()[2:],
         **about,
     )
     # Windows' line ends, for Notepad.
-    content = write_line_sheet(made, game.number).replace("\n", "\r\n").encode()
+    content = written.replace("\n", "\r\n").encode()
     return Proposal(text, Attachment(f"{team}-lines-game-{game.number}.txt", content))
 
 
@@ -74,12 +79,7 @@ def _candidates(
     ]
 
 
-def _changes(made: LineSheet, start: LineSheet | None, candidates: Sequence[Candidate]) -> Iterator[str]:
-    if start and start.complete:
-        before, now = ({player.id: player.name for player in sheet.dressed} for sheet in (start, made))
-        if new := [name for player, name in now.items() if player not in before]:
-            gone = [name for player, name in before.items() if player not in now]
-            yield f"New in the line-up: {listed(new)}." + (f" No longer in it: {listed(gone)}." if gone else "")
+def _notes(made: LineSheet, candidates: Sequence[Candidate]) -> Iterator[str]:
     for candidate in candidates:
         name, plays = candidate.player.name, candidate.player in (*made.skaters, made.goalies[0])
         if candidate.duty_slack is not None:

@@ -1,4 +1,4 @@
-"""Where in a mail the line sheet starts and ends, and whose it is."""
+"""Finding where a line sheet starts and ends in a mail, and which team it is for."""
 
 import re
 from collections import Counter
@@ -37,7 +37,7 @@ _TITLE_FILLER = re.compile(r"\b(?:for|the|nshl|\d+)\b")
 _RUN_OF_SHIFTS = re.compile(r"\b(?:(?:[LFDP]?[1-6]|[A-D])[\s,/-]+){7}|\b[1-4]{10}\b")
 _SOME_LABEL = re.compile(r"(?!p\.?s\b)[\w .'-]{1,25}:(\s|$)", re.IGNORECASE)
 # Quoted text, mail commands and the like name players, but are no part of a sheet.
-_OTHER_BUSINESS = re.compile(
+_NOT_OF_THE_SHEET = re.compile(
     r">|(?:sign|release|cancel|trade|dispute|witness|lock|for|alias|position|injure|overrule|(?:three|3) stars)\b",
     re.IGNORECASE,
 )
@@ -48,7 +48,7 @@ def _is_team_line(line: Line) -> bool:
 
 
 def find_team(lines: list[Line], directory: Directory, sender: str | None) -> str:
-    """By its Team line, else its title, else its sender, else its players."""
+    """Return the sheet's team: from its Team line, else its title, else its sender, else its players."""
     stated = [(line, _stated_team(line, directory)) for line in lines if _is_team_line(line)]
     for line, code in stated:
         if code != stated[0][1]:
@@ -68,21 +68,21 @@ class Bounds(NamedTuple):
     rows: list[Line]
     strays: list[Line]  # outside the sheet, but too like its rows to be a greeting
     title: str  # what it says of its game: a Game line, else all that stands above it
-    remarks: list[str]  # that stood beside its rows
+    remarks: list[str]  # that were beside its rows
 
 
 def find_bounds(lines: list[Line], roster: Roster) -> Bounds:
-    """From the first heading or row of names to the last."""
+    """Find the sheet, which runs from the first heading or row of names to the last."""
     games = [line for line in lines if _is_game_line(line, roster)]
-    lines, remarks = _without_remarks([_as_meant(line, roster) for line in lines if line not in games], roster)
+    lines, remarks = _without_remarks([_relabelled(line, roster) for line in lines if line not in games], roster)
     inside = [at for at, line in enumerate(lines) if _is_of_a_sheet(line, roster)]
     if not inside:
         raise Unreadable('No line sheet was found. One has rows like "Line 1: Smith, Jones, Brown".')
     start, end = inside[0], inside[-1] + 1
-    while end < len(lines) and _carries_on(lines[end - 1], lines[end], roster):
+    while end < len(lines) and _continues_the_sheet(lines[end - 1], lines[end], roster):
         end += 1
     titles = [line for line in lines[start:end] if _is_team_line(line) or _title(line, roster.directory) == roster.team]
-    above = [line for line in lines[:start] + titles if not _OTHER_BUSINESS.match(line.text)]
+    above = [line for line in lines[:start] + titles if not _NOT_OF_THE_SHEET.match(line.text)]
     return Bounds(
         [line for line in lines[start:end] if line not in titles],
         [line for line in lines[:start] + lines[end:] if _reads_like_a_row(line, roster)],
@@ -92,18 +92,21 @@ def find_bounds(lines: list[Line], roster: Roster) -> Bounds:
 
 
 def _is_game_line(line: Line, roster: Roster) -> bool:
-    """Unlike "For game 3 Voss starts", which is a wish."""
+    """Return True for "Game 3", but not for an instruction such as "For game 3 Voss starts"."""
     return bool(_GAME.fullmatch(line.text)) and not line.text.endswith(("!", "?")) and not roster.is_named_in(line.text)
 
 
 def _without_remarks(lines: list[Line], roster: Roster) -> tuple[list[Line], list[str]]:
-    """A row with no label must touch another: "Ashby and Birch - what a game they had" is a greeting."""
-    parted = [(line, "") if _OTHER_BUSINESS.match(line.text) else without_remark(line, roster) for line in lines]
+    """Split remarks from rows. A row with no label must be next to another row:
+
+    "Ashby and Birch - what a game they had" is a greeting.
+    """
+    parted = [(line, "") if _NOT_OF_THE_SHEET.match(line.text) else without_remark(line, roster) for line in lines]
     if not any(remark for _, remark in parted):
         return lines, []
     numbers = {row.number for row, _ in parted if _is_of_a_sheet(row, roster)}
     kept = [
-        (_as_meant(row, roster), remark)
+        (_relabelled(row, roster), remark)
         if remark and (row.kind not in ("", "row", "takes") or numbers & {row.number - 1, row.number + 1})
         else (line, "")
         for line, (row, remark) in zip(lines, parted, strict=True)
@@ -111,9 +114,9 @@ def _without_remarks(lines: list[Line], roster: Roster) -> tuple[list[Line], lis
     return [row for row, _ in kept], [remark for _, remark in kept if remark]
 
 
-def _as_meant(line: Line, roster: Roster) -> Line:
-    """Takes a label off "We lost 2-4" and "line 1 was awful", and puts one on "Ulmer in net"."""
-    if line.kind in ("", "goalies") and (goalies := goalies_named(line, roster)):
+def _relabelled(line: Line, roster: Roster) -> Line:
+    """Remove the label from "We lost 2-4" and "line 1 was awful", and add one to "Ulmer in net"."""
+    if line.kind in ("", "goalies") and (goalies := _goalies_named(line, roster)):
         return replace(line, kind="goalies", key=line.key or "1", rest=goalies)
     is_a_guess = line.kind == "takes" or (line.kind not in ("when", "row") and ":" not in line.text)
     if line.kind and line.rest and is_a_guess and not roster.is_mostly_names(line.rest) and line.rest.islower():
@@ -123,8 +126,8 @@ def _as_meant(line: Line, roster: Roster) -> Line:
     return line
 
 
-def goalies_named(line: Line, roster: Roster) -> str:
-    """The names in "Ulmer (backup Voss)" or "Voss backs up, Ulmer starts", starter first; empty if it says more."""
+def _goalies_named(line: Line, roster: Roster) -> str:
+    """Return the names in "Voss backs up, Ulmer starts", starter first, or nothing if the line says more."""
 
     def turn(clause: str) -> int:
         return 2 if _BACKUP.search(clause) else 0 if _GOALIE_WORDS.search(clause) else 1
@@ -147,21 +150,21 @@ def _is_of_a_sheet(line: Line, roster: Roster) -> bool:
 
 
 def without_letter(line: Line) -> Line:
-    """The row "B - Marsh, Norrby" with its letter as its label."""
+    """Turn the letter of a row such as "B - Marsh, Norrby" into its label."""
     found = re.match(r"([A-E])(?:\s?[.,-]\s|\s)\W*(.+)", line.text, re.IGNORECASE)
     return replace(line, kind="row", key=found[1].upper(), rest=found[2]) if found and not line.kind else line
 
 
 def _reads_like_a_row(line: Line, roster: Roster) -> bool:
-    """Whether, after any label, it is a run of shifts or mostly this team's names."""
-    if _OTHER_BUSINESS.match(line.text) or _is_team_line(line):
+    """Return True if the text after any label is a run of shifts, or mostly this team's names."""
+    if _NOT_OF_THE_SHEET.match(line.text) or _is_team_line(line):
         return False
     text = line.text.partition(":")[2] or line.text
     return bool(_RUN_OF_SHIFTS.search(text)) or roster.is_mostly_names(text)
 
 
-def _carries_on(above: Line, line: Line, roster: Roster) -> bool:
-    if _OTHER_BUSINESS.match(line.text):
+def _continues_the_sheet(above: Line, line: Line, roster: Roster) -> bool:
+    if _NOT_OF_THE_SHEET.match(line.text):
         return False
     if _reads_like_a_row(line, roster) or (above.kind == "when" and same_as(line.text) is not None):
         return True
@@ -179,7 +182,7 @@ def _stated_team(line: Line, directory: Directory) -> str:
 
 
 def _title(line: Line, directory: Directory) -> str | None:
-    """The team in "Lines for Seattle" or "Seattle Rainiers", but not in a greeting such as "Seattle,"."""
+    """Return the team in "Lines for Seattle" or "Seattle Rainiers", but not in a greeting such as "Seattle,"."""
     words = fold(line.text[:100])
     name = " ".join(_TITLE_FILLER.sub("", _TITLE.sub("", words)).split())
     is_title = _TITLE.search(words) is not None

@@ -1,4 +1,4 @@
-"""The entries of a sheet to a LineSheet."""
+"""Building a LineSheet from the entries of a sheet."""
 
 import re
 from dataclasses import replace
@@ -22,13 +22,13 @@ class Builder:
         self._lists: dict[str, list[Named]] = {kind: [] for kind in LISTS}
 
     def build(self, entries: list[Entry]) -> LineSheet:
-        entries = self._in_the_owners_order([entry for entry in entries if entry.text or entry.line.taken])
+        entries = self._with_the_lines_order([entry for entry in entries if entry.text or entry.line.taken])
         entries = self._with_the_power_plays_order(entries)
         found = Groups(self._rows)
         timetable = Timetable(self._rows, found)
         # Lines come before the shifts that name them, wherever they stand, and a starter before his backup.
         self._rows.each([e for e in entries if e.kind in ("line", "pair") and e.text], found.add)
-        found.part_the_fives(entries)
+        found.split_rows_of_five(entries)
         by_shift = [e for e in entries if e.kind == "depth" and len(self._rows.roster.players_on(e.line)) >= MOST_LINES]
         self._rows.each(by_shift, timetable.add_positions_shifts)
         found.add_depth_chart([entry for entry in entries if entry.kind == "depth" and entry not in by_shift])
@@ -55,7 +55,7 @@ class Builder:
             return replace(sheet, assumed=(*sheet.assumed, note))
         return sheet
 
-    def _in_the_owners_order(self, entries: list[Entry]) -> list[Entry]:
+    def _with_the_lines_order(self, entries: list[Entry]) -> list[Entry]:
         lines = [entry for entry in entries if entry.kind == "line" and entry.order.forwards == Order().forwards]
         lines = [entry for entry in lines if not entry.line.by_cards]
         if any(entry.line.columns or re.search(r"\b(?:LW|RW)\b", entry.text) for entry in lines):
@@ -68,7 +68,7 @@ class Builder:
         return [replace(entry, order=replace(entry.order, forwards=CENTRE_FIRST)) for entry in entries]
 
     def _with_the_power_plays_order(self, entries: list[Entry]) -> list[Entry]:
-        """Owners do not always write their units in the order of their lines. One odd unit may be meant, though."""
+        """Read the power play's forwards in another order than the lines', if every unit's cards demand it."""
         units = [e for e in entries if e.kind == "PP" and not e.order.columns and not e.line.by_cards]
         rows = [self._rows.roster.players_on(*entry.lines) for entry in units]
         if not units or any(len(row) != 5 for row in rows) or any(_MARKED.search(entry.text) for entry in units):
@@ -86,7 +86,7 @@ class Builder:
 
     def _add_list(self, entry: Entry) -> None:
         if entry.kind == "unruled":
-            self._rows.assumed.append(f'No rule covers "{entry.line.text.partition(":")[0]}", so I passed over it.')
+            self._rows.assumed.append(f'No rule covers "{entry.line.text.partition(":")[0]}", so I skipped it.')
             return
         if entry.kind != "shot order" and entry.text.lower() in ("none", "nobody"):
             return
@@ -97,7 +97,7 @@ class Builder:
 
 
 def _is_in_columns(entry: Entry, names: list[Named]) -> bool:
-    """Whether a numbered list runs down the page in several columns, so that reading across would reorder it."""
+    """Return True if a numbered list runs down several columns, so that reading across would reorder it."""
     ranks = [int(rank) for rank in re.findall(r"\b(\d\d?)[.)]\s?[^\W\d]", entry.text)]
     starts = [line.key for line in entry.lines if line.kind == "row"]
     return ranks != sorted(ranks) or (

@@ -1,11 +1,11 @@
-"""Tables whose columns are shifts or periods, rewritten as the rows that they stand for."""
+"""Rewriting tables whose columns are shifts or periods as plain rows."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from bot.formats.line_sheet.labels import POSITION, Line, label, tidy
+from bot.formats.line_sheet.labels import POSITION, Line, label, label_lines, tidy
 from bot.formats.line_sheet.shifts import (
     ORDINAL,
     PERIOD,
@@ -36,16 +36,26 @@ _PLAYER_COLUMNS = {
 _NUMBERED_TWICE = re.compile(r"([1-4])[\s,;]+(\d\d?)[\s,;]+(.+)")
 
 
-def without_grids(lines: Sequence[Line]) -> Iterator[Line]:
+def read_lines(text: str) -> list[Line]:
+    """Return the text's labelled lines, without the blank ones, and with each grid rewritten as plain rows."""
+    return [line for line in _without_grids(_without_player_tables(label_lines(text))) if line.kind != "blank"]
+
+
+def _without_grids(lines: Iterable[Line]) -> Iterator[Line]:
     ruler: _Ruler | None = None
-    periods: list[tuple[int, ...]] = []
-    for line in _with_a_period_column(list(_without_player_tables(lines))):
+    periods: list[tuple[int, ...]] = []  # of each column
+    has_period_column = False  # under "Period, Shift, ...", each row starts with two numbers
+    for line in lines:
+        if heading := _PERIOD_AND_SHIFT.fullmatch(line.text):
+            has_period_column, line = True, label(line.number, heading[1], line.raw)
+        elif has_period_column and (row := _NUMBERED_TWICE.fullmatch(line.text)):
+            line = replace(line.unlabelled, kind="row", periods=(int(row[1]),), key=row[2], rest=row[3])
         if found := _Ruler.on(line):
             ruler, periods = found, []
             yield found.heading
         elif _PERIOD_COLUMNS.fullmatch(line.text) and not line.periods[1:]:
             ruler, periods = None, [periods_in(name) for name in re.findall(rf"(?i)\b{_A_PERIOD}", line.text)]
-            yield replace(line.unlabelled, kind="heading", rest="")
+            yield line.as_heading
         elif ruler and (marked := ruler.read(line)):
             yield marked
         elif (
@@ -63,7 +73,7 @@ def without_grids(lines: Sequence[Line]) -> Iterator[Line]:
 
 
 def _without_player_tables(lines: Sequence[Line]) -> Iterator[Line]:
-    """A row for each player, with columns for his position, his shifts and his special units."""
+    """Rewrite a table with a row for each player, and columns for his position, shifts and special units."""
     table: _PlayerTable | None = None
     for line in lines:
         if table and (row := table.read(line)):
@@ -73,7 +83,7 @@ def _without_player_tables(lines: Sequence[Line]) -> Iterator[Line]:
             yield from table.units()
             table = None
         if not table and (table := _PlayerTable.headed(line)):
-            line = replace(line.unlabelled, kind="heading", rest="")
+            line = line.as_heading
         yield line
     yield from table.units() if table else ()
 
@@ -85,7 +95,7 @@ class _PlayerTable:
 
     @classmethod
     def headed(cls, line: Line) -> "_PlayerTable | None":
-        """Only cells with a separator between them can be told apart when some are empty."""
+        """Start a table at this line, if it is a row of headings. Empty cells show only between separators."""
         for gap in "\t|,;" if re.match(r"(?i)\W*(?:player|name|skater|pos)", line.text) else "":
             headings = [cell.strip() for cell in line.raw.split(gap)]
             kinds = [_column_kind(heading) for heading in headings if heading]
@@ -94,7 +104,7 @@ class _PlayerTable:
         return None
 
     def read(self, line: Line) -> Line | None:
-        """None for a row that is not a player's, or says something that the columns do not allow."""
+        """Rewrite a player's row. Return None for any other row, or one whose cells do not fit the columns."""
         name, position, depth, when, units = "", "", "", [], []
         for heading, cell in zip_longest(self._headings, map(str.strip, line.raw.split(self._gap)), fillvalue=""):
             kind = _column_kind(heading)
@@ -113,7 +123,7 @@ class _PlayerTable:
             else:
                 return None
         taken = shifts_in(" ".join(when)) if when else ()
-        if not name or (when and not taken) or label(Line(line.number, name, rest=name)).kind:
+        if not name or (when and not taken) or label(line.number, name).kind:
             return None
         if depth and position != "G":
             if not re.fullmatch(rf"(?:{POSITION})(?:/(?:{POSITION}))*", position):
@@ -140,23 +150,10 @@ def _column_kind(heading: str) -> str:
 
 
 def _unit_number(heading: str, cell: str) -> list[str]:
-    """From a mark under "PP1", or from "1", "PP1" or "1, 2" under "PP"."""
+    """Read the unit from a mark under "PP1", or from "1", "PP1" or "1, 2" under "PP"."""
     if heading[-1].isdigit():
         return [heading[-1]] if re.fullmatch(f"{_MARK}|1|(?i:y|yes)", cell) else []
     return re.findall(r"\d", cell) if re.fullmatch(r"(?i)(?:(?:pp|pk|sh)?\s?[1-4][\s,/&]*)+", cell) else []
-
-
-def _with_a_period_column(lines: Sequence[Line]) -> Iterator[Line]:
-    """Under "Period, Shift, ...", each row starts with two numbers."""
-    is_headed = False
-    for line in lines:
-        if heading := _PERIOD_AND_SHIFT.fullmatch(line.text):
-            is_headed = True
-            yield label(Line(line.number, heading[1], line.raw, rest=heading[1]))
-        elif is_headed and (row := _NUMBERED_TWICE.fullmatch(line.text)):
-            yield replace(line.unlabelled, kind="row", periods=(int(row[1]),), key=row[2], rest=row[3])
-        else:
-            yield line
 
 
 def _cells(text: str, count: int) -> list[str]:
@@ -180,9 +177,8 @@ class _Ruler:
         if self._gap:
             cells = [cell.strip() for cell in line.raw.split(self._gap)]
             self._columns = [at for at, cell in enumerate(cells) if cell.isdigit()][-len(numbers) :]
-        title = tidy(raw[: numbers[0].start()])
-        heading = label(Line(line.number, title, rest=title))
-        self.heading = heading if heading.kind == "when" else replace(line.unlabelled, kind="heading", rest="")
+        heading = label(line.number, tidy(raw[: numbers[0].start()]))
+        self.heading = heading if heading.kind == "when" else line.as_heading
 
     @classmethod
     def on(cls, line: Line) -> "_Ruler | None":
@@ -200,7 +196,7 @@ class _Ruler:
             return None
         is_whole_game = len(self._offsets) > SHIFTS_A_PERIOD
         taken = tuple(counted_through(at + 1) if is_whole_game else Taken(0, at + 1) for at in marked)
-        named = label(Line(line.number, who, rest=who))
+        named = label(line.number, who)
         if named.kind not in ("line", "pair"):
             named = replace(named.unlabelled, kind="takes")
         return replace(named, text=line.text, raw=line.raw, taken=taken)

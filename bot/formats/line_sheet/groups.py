@@ -41,7 +41,7 @@ class Groups:
             self._rows.assumed.append(f"The sheet does not say who plays back on {name}, so I took {spot.player.name}.")
 
     def _spelt_out(self, line: Line) -> Line:
-        """With its players in place of each "Line 1" or "Pair 2"."""
+        """Replace each "Line 1" or "Pair 2" by its players."""
 
         def players(found: re.Match[str]) -> str:
             spots = self.find("F" if found[1] else "D", found[2], line).spots
@@ -50,7 +50,7 @@ class Groups:
         return replace(line, rest=UNITS_PART.sub(players, line.rest))
 
     def each_unit(self, entry: Entry) -> list[Entry]:
-        """A row with no number may hold both units, with a slash or a semicolon between them."""
+        """Split a row with no number that holds both units, with a slash or a semicolon between them."""
         halves = [replace(entry.line, rest=half) for half in re.split(r"[/;]", entry.text)]
         are_units = all(len(self._rows.roster.players_on(half)) in UNIT_SIZES[entry.kind] for half in halves)
         return (
@@ -58,7 +58,7 @@ class Groups:
         )
 
     def add_depth_chart(self, entries: list[Entry]) -> None:
-        """Rows such as "C: Birch, Eklund, Hale", whose columns are the lines."""
+        """Read rows such as "C: Birch, Eklund, Hale", whose columns are the lines."""
         depth: dict[str, list[Named]] = {}
         self._rows.each(entries, lambda entry: depth.update({entry.key: self._rows.names(entry)}))
         for title, positions in (("Line", ("LW", "C", "RW")), ("Pair", ("LD", "RD"))):
@@ -73,8 +73,8 @@ class Groups:
                 spots = tuple(Spot(named.player, position) for named, position in zip(names, positions, strict=True))
                 self.by_name[f"{title} {number}"] = Group(f"{title} {number}", spots)
 
-    def part_the_fives(self, entries: list[Entry]) -> None:
-        """Where the defense has a rotation of its own, a row of five is a line with a pair printed beside it."""
+    def split_rows_of_five(self, entries: list[Entry]) -> None:
+        """Split each row of five into a line and a pair, if the defense has a rotation of its own."""
         sides = {each.side or e.side for e in entries if e.kind == "rotation" for each in rotations_in(e.text)}
         if "D" not in sides or any(name.startswith("Pair") for name in self.by_name):
             return

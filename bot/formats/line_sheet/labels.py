@@ -1,4 +1,4 @@
-"""What each line of a line sheet says that it is, judged without the rosters."""
+"""Recognising the label of each line of a line sheet, without the rosters."""
 
 import re
 from collections.abc import Iterator
@@ -72,7 +72,7 @@ _SAME_FOR = re.compile(
 _NEXT_LABEL = r"(?:(?:line|pair|period|pp|sh|pk|[ldp])\s?\d|pair\s[a-e]|goalies?)"
 _COLUMNS = re.compile(rf"\(?((?:(?:{POSITION})\b[\s,/-]*){{2,5}})(?:\)|:?$)", re.IGNORECASE)
 _HALF_A_UNIT = re.compile(rf"(?:(?P<F>{FORWARDS})|{DEFENSE}|points?)\s?:\s*(?!.*:)", re.IGNORECASE)
-# They stand last in any case.
+# These words add nothing: the players on the point are always listed last.
 _POINTS_LAST = re.compile(r"\s(?:on|at)\s(?:the\s)?points?\W*$|(?<=\w)[\s,;/-]+points?:", re.IGNORECASE)
 _NOTE = re.compile(r"#(?!\d)|notes?\s?:|page\s\d+(\sof\s\d+)?$", re.IGNORECASE)
 _NICKNAME_IN_BRACKETS = re.compile(
@@ -105,25 +105,29 @@ class Line:
         return Line(self.number, self.text, self.raw, rest=self.text)
 
     @property
+    def as_heading(self) -> "Line":
+        return Line(self.number, self.text, self.raw, kind="heading")
+
+    @property
     def repeats(self) -> bool:
         return re.search(rf"(?i)\b(?:{REPEATS})\b|\.\.\.|\u2026", self.raw) is not None
 
 
 def typed_lines(text: str) -> list[str]:
-    """Stops one line past MAX_LINES."""
+    """Split the text into lines, and stop one line past MAX_LINES."""
     return re.split(r"\r\n|[\r\n\u2028]", text, maxsplit=MAX_LINES)
 
 
 def label_lines(text: str) -> list[Line]:
     return [
-        label(Line(number, part, raw[:MAX_LINE_LENGTH], rest=part))
+        label(number, part, raw[:MAX_LINE_LENGTH])
         for number, raw in enumerate(with_tabs(typed_lines(text)), 1)
         for part in _rows_in(tidy(raw))
     ]
 
 
 def is_list(text: str, least: int) -> bool:
-    """Whether it has the shape of so many names, rather than of a sentence or of statistics."""
+    """Return True if the text looks like at least so many names, and not like a sentence or statistics."""
     if _NOT_ONLY_NAMES.search(text):
         return False
     parts = [part.split() for part in _NAME_BREAK.split(text) if re.search(r"[^\W\d]", part)]
@@ -144,15 +148,16 @@ def tidy(line: str) -> str:
 
 
 def _rows_in(text: str) -> Iterator[str]:
-    """Phones and side-by-side tables put several rows on one line."""
+    """Split a line that holds several rows, as phones and side-by-side tables produce."""
     if re.match(rf"(?i){_NEXT_LABEL}", text):
         yield from re.split(rf"(?i)(?<=\w)[\s;,./]+(?={_NEXT_LABEL}\s?:\s*\w)", text, maxsplit=20)
     else:
         yield text
 
 
-def label(line: Line) -> Line:
-    text = line.text
+def label(number: int, text: str, raw: str = "") -> Line:
+    """Make a line from tidied text, and recognise its label."""
+    line = Line(number, text, raw, rest=text)
     if columns := _COLUMNS.fullmatch(re.sub(r"(?i)^(shift|line|pair|unit|no\.?|#)[\s,;]", "", text).replace(";", ",")):
         return replace(line, kind="columns", rest="", columns=_positions(columns[1]))
     if text != '"' and (not re.search(r"[^\W_]", text) or _NOTE.match(text)):
@@ -188,7 +193,7 @@ def _gives_shifts(when: Line) -> bool:
 
 
 def _shift_heading(line: Line) -> Line | None:
-    """A heading made of periods, a side and words such as "rotation", in any order."""
+    """Read a heading made of periods, a side and words such as "rotation", in any order."""
     text = re.sub(rf"(?i)^({ORDINAL})(?=\s?[:\t-]\W*(?:\d|same|ditto|[fd]\b))", r"\1 period", line.text)
     periods: tuple[int, ...] = ()
     side, end, is_heading = "", 0, False

@@ -1,4 +1,4 @@
-"""A list of players, however it is punctuated. The roster says where one name ends and the next begins."""
+"""Reading a list of players, however it is punctuated. The roster shows where one name ends and the next begins."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,11 +15,11 @@ from bot.phrases import fold
 
 MAX_WORDS = 200
 LONGEST_NAME = 5  # words
-SPACE, COMMA, WALL = range(3)  # what stands before a word; a name may span one comma or line break, but no wall
+SPACE, COMMA, SEPARATOR = range(3)  # the gap before a word; a name may span one comma or line break
 
 # Of all the ways to cut a list into names, the one that goes least against its punctuation is taken.
 AGAINST_PUNCTUATION = 2
-STRANGER_IN_FULL, STRANGER_IN_PART = 1, 5
+STRANGER_IN_FULL, STRANGER_IN_PART = 1, 5  # the cost of another team's player, by how fully he is named
 
 _WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|['`\u2019.\u0300-\u036f])*")
 _NO_NAME = re.compile(r"\b(?:and|with)\b|(?i:\boffen[sc]e\b)")
@@ -62,7 +62,7 @@ def unreadable(cause: str, line: Line) -> Unreadable:
     return Unreadable(cause, line.number, line.text)
 
 
-def read_names(lines: Sequence[Line], directory: Directory, team: str) -> list[Named]:
+def _read_names(lines: Sequence[Line], directory: Directory, team: str) -> list[Named]:
     for line in lines:
         if line.rest and not _WORD.search(line.rest):
             raise unreadable("Players' names are expected here.", line)
@@ -84,7 +84,7 @@ def read_names(lines: Sequence[Line], directory: Directory, team: str) -> list[N
 
 
 class Roster:
-    """One team's players, for asking whether a row is names before anything depends on the answer."""
+    """One team's players, and tests of whether a row holds their names."""
 
     def __init__(self, directory: Directory, team: str) -> None:
         self.directory, self.team = directory, team
@@ -97,10 +97,10 @@ class Roster:
         )
 
     def read(self, lines: Sequence[Line]) -> list[Named]:
-        return read_names(lines, self.directory, self.team)
+        return _read_names(lines, self.directory, self.team)
 
     def players_on(self, *lines: Line) -> list[Player]:
-        """Empty unless the rows hold nothing but names."""
+        """Return the players, or none unless the rows hold nothing but names."""
         if not any(self.is_mostly_names(line.rest) for line in lines):
             return []
         try:
@@ -109,11 +109,11 @@ class Roster:
             return []
 
     def is_named_in(self, text: str) -> bool:
-        """Whether it has a surname of this team's that is not also the name of a team."""
+        """Return True if the text has a surname from this roster that is not also the name of a team."""
         return any(word in self._surnames and not self.directory.teams_called(word) for word in fold(text).split())
 
     def is_mostly_names(self, text: str) -> bool:
-        """Whether most of its words are this team's names, perhaps misspelt."""
+        """Return True if most of the words are this team's names, perhaps misspelt."""
         words = [word for word in fold(text).split()[:40] if len(word) > 2 and word.isalpha()]
         surnames = [word for word in words if self._near_a_surname(word)]
         known = [word for word in words if word in self._given or word in surnames]
@@ -121,7 +121,7 @@ class Roster:
 
 
 def _readings(pieces: Iterable[tuple[_Piece, int]]) -> dict[int, _Reading]:
-    """The cheapest reading up to each word that can be reached. The pieces come in the order of their first words."""
+    """Return the cheapest reading up to each word. The pieces must come in the order of their first words."""
     best = {0: _Reading(0, ())}
     for piece, cost in pieces:
         if before := best.get(piece.start):
@@ -142,16 +142,16 @@ def _has_given_name(piece: _Piece, words: list[_Word], team: str) -> bool:
 
 
 def _is_wrapped(text: str) -> bool:
-    """Whether a punctuated list breaks off without punctuation, as when a mail program wraps it inside a name."""
+    """Return True if a punctuated list ends without punctuation, as when a mail program wraps it inside a name."""
     return re.search(r"[,;/]|\s-\s", text) is not None and re.search(r"\w[.-]?$", text) is not None
 
 
-def _words(line: Line, carries_on: bool) -> Iterator[_Word]:
+def _words(line: Line, is_continuation: bool) -> Iterator[_Word]:
     text, end = _NO_NAME.sub(";", line.rest), 0
     for found in _WORD.finditer(text):
         between, after = text[end : found.start()], text[found.end() :].lstrip()
-        is_space = between in (" ", "-") if end else carries_on and not between
-        gap = SPACE if is_space else WALL if between.strip(" ,") else COMMA
+        is_space = between in (" ", "-") if end else is_continuation and not between
+        gap = SPACE if is_space else SEPARATOR if between.strip(" ,") else COMMA
         marks = "previous" if between.endswith("(") else "next" if after.startswith((":", "=")) else ""
         end = found.end()
         yield _Word(found[0], gap, marks, line)
@@ -164,7 +164,7 @@ def _pieces_at(words: list[_Word], start: int, directory: Directory, team: str) 
     for end in range(start + 1, min(start + LONGEST_NAME, len(words)) + 1):
         span = words[start:end]
         inner = [word.gap for word in span[1:]]
-        if WALL in inner or inner.count(COMMA) > 1:
+        if SEPARATOR in inner or inner.count(COMMA) > 1:
             return
         text = " ".join(word.text for word in span)
         fits = directory.fits(text, team, typed=True) or directory.fits(text, team)
@@ -180,7 +180,7 @@ def _pieces_at(words: list[_Word], start: int, directory: Directory, team: str) 
 
 
 def _runs_on(words: list[_Word], at: int) -> bool:
-    """Whether only a space parts this word from the one before, and neither is a position."""
+    """Return True if only a space separates this word from the one before, and neither is a position."""
     return 0 < at < len(words) and words[at].gap == SPACE and not (words[at].is_position or words[at - 1].is_position)
 
 
@@ -188,7 +188,7 @@ def _unknown_name(words: list[_Word], stuck: int, directory: Directory, team: st
     end = stuck + 1
     while _runs_on(words, end):
         end += 1
-    if _runs_on(words, stuck) or end - stuck > 3:  # only spaces part these names
+    if _runs_on(words, stuck) or end - stuck > 3:  # only spaces separate these names
         end = stuck + 1
     name = " ".join(word.text for word in words[stuck:end])[:100]
     line = words[stuck].line
@@ -220,7 +220,7 @@ def _with_positions(words: list[_Word], pieces: tuple[_Piece, ...]) -> list[Name
 
 
 def _direction(words: list[_Word], at: int) -> int:
-    """1 if a position belongs to the name after it, -1 if to the name before."""
+    """Return 1 if a position belongs to the name after it, -1 if to the name before."""
     if words[at].marks:
         return 1 if words[at].marks == "next" or words[0].marks == "previous" else -1  # or as in "(C) Quimby"
     joins_previous = words[at].gap == SPACE

@@ -1,9 +1,8 @@
-"""Gives each row of a sheet the meaning that the headings above it lend."""
+"""Turning labelled lines into entries, using the headings above each row."""
 
 import re
 from dataclasses import dataclass, field, replace
 
-from bot.errors import Unreadable
 from bot.formats.line_sheet.bounds import NOT_UNDERSTOOD, without_letter
 from bot.formats.line_sheet.labels import Line
 from bot.formats.line_sheet.names import Roster, unreadable
@@ -11,7 +10,6 @@ from bot.formats.line_sheet.positions import Order
 from bot.formats.line_sheet.shifts import longest_rotation, same_as
 from bot.league.line_sheet import OVERTIME, PERIODS
 
-MAX_ENTRIES = 300
 WHICH_PERIOD = 'It is not clear which period this is. Put "Period 1" or "All periods" before it.'
 UNIT_SIZES = {"PP": (4, 5), "SH": (3, 4), "4-on-4": (4,), "3-on-3": (3,)}
 GROUP_SIZES = {"line": (3, 5), "pair": (2,), **UNIT_SIZES}
@@ -43,17 +41,14 @@ class Entry:
 class Outline:
     def __init__(self, roster: Roster) -> None:
         self.entries: list[Entry] = []
-        self.faults: list[Unreadable] = []
         self._roster = roster
         self._section = ""  # what a row with no label, or only a number, is
         self._periods: tuple[int, ...] = ()
         self._side = ""
         self._order = Order()
-        self._open = False  # whether a line with no label may carry on the last entry
+        self._open = False  # whether a line with no label may continue the last entry
 
     def take(self, line: Line) -> None:
-        if len(self.entries) > MAX_ENTRIES:
-            raise unreadable(f"The sheet has over {MAX_ENTRIES} rows. Send one sheet at a time.", line)
         if line.columns and not line.rest:
             self._order = self._order.headed(line.columns)
         if line.kind in ("heading", "columns") and not self._periods and SHIFT_COLUMN.fullmatch(line.text):
@@ -74,7 +69,7 @@ class Outline:
             self._start(line.kind, line.key, line)
 
     def _is_other_half(self, line: Line) -> bool:
-        """Of a unit that is written as "PP1 F:" and "PP1 D:"."""
+        """Return True for the second row of a unit that is written as "PP1 F:" and "PP1 D:"."""
         last = self.entries[-1] if self.entries and line.kind in UNIT_SIZES else None
         is_same = last and (last.kind, last.key, len(last.lines)) == (line.kind, line.key, 1)
         return bool(last and is_same and {last.line.side, line.side} == {"F", "D"})
@@ -96,7 +91,7 @@ class Outline:
             self._take_run_of_groups(line)
 
     def _take_run_of_groups(self, line: Line) -> None:
-        """Reads "Defense: Marsh-Norrby, O'Dray-Van Pelt" as pairs, and a plain list as players who dress."""
+        """Read "Defense: Marsh-Norrby, O'Dray-Van Pelt" as pairs, and a plain list as players who dress."""
         kind = "pair" if line.side == "D" else "line"
         parts = [replace(line, rest=part) for part in re.split(r"[,;/\t]", line.rest) if part.strip()]
         for rows in (parts, [line]):
@@ -111,7 +106,7 @@ class Outline:
         if line.periods:
             self._start("shift", line.key, line)
         elif line.kind == "row" and line.text.lower().startswith("shift") and self._section != "shift":
-            self.faults.append(unreadable(WHICH_PERIOD, line))
+            raise unreadable(WHICH_PERIOD, line)
         elif self._section in ("shift", "line", "pair") and longest_rotation(line.text) > 4:
             self._start("rotation", "", whole)
         elif self._section == "shift" and same_as(line.text) is not None:
@@ -123,7 +118,7 @@ class Outline:
         elif line.kind == "row" and line.rest:
             self._start_row(line)
         elif line.kind == "row" or line.text.startswith(">"):
-            self.faults.append(unreadable(NOT_UNDERSTOOD, line))
+            raise unreadable(NOT_UNDERSTOOD, line)
         else:
             self._take_unlabelled(line)
 
@@ -132,7 +127,7 @@ class Outline:
         return len(players) > 1 and not any(player.is_goalie for player in players)
 
     def _depth_chart_row(self, line: Line) -> Line | None:
-        """One position and all who play it, as in "C: Birch, Eklund, Hale"."""
+        """Read a row with one position and all who play it, as in "C: Birch, Eklund, Hale"."""
         depth = re.match(r"(LW|C|RW|LD|RD)\s?[:\t,]\s*(?!.*\b(?:LW|C|RW|LD|RD)\b[^.])(.+)", line.text, re.IGNORECASE)
         row = depth and replace(line, key=depth[1].upper(), rest=depth[2])
         return row if row and len(self._roster.players_on(row)) > 2 else None
@@ -141,17 +136,17 @@ class Outline:
         players = self._roster.players_on(line)
         if players and all(player.is_goalie for player in players):
             self._start("goalies", "1", line)
-        elif self._carries_on(line):
+        elif self._continues_the_entry(line):
             self.entries[-1].lines.append(line)
         elif self._is_next_letter(lettered := without_letter(line)):
             self._start_row(lettered)
         elif len(players) > 1 or (not players and self._roster.is_mostly_names(line.text) and ":" not in line.text):
             self._start_row(line)
         else:
-            self.faults.append(unreadable(NOT_UNDERSTOOD, line))
+            raise unreadable(NOT_UNDERSTOOD, line)
 
-    def _carries_on(self, line: Line) -> bool:
-        """Whether the last entry is short of names without this line, or is a whole group of another size with it."""
+    def _continues_the_entry(self, line: Line) -> bool:
+        """Return True if the last entry lacks names without this line, or is a larger whole group with it."""
         if not self._open:
             return False
         entry = self.entries[-1]
@@ -176,8 +171,7 @@ class Outline:
         size = len(self._roster.players_on(line))
         if kind not in (*UNIT_SIZES, "shift") or (kind == "shift" and key.isalpha()):
             if not size and kind not in ("line", "pair") and not self._roster.is_mostly_names(line.rest):
-                self.faults.append(unreadable(NOT_UNDERSTOOD, line))
-                return
+                raise unreadable(NOT_UNDERSTOOD, line)
             is_short_line = kind == "line" and not any(p.is_defenseman for p in self._roster.players_on(line))
             kind = "pair" if (size == 2 and not is_short_line) or (not size and kind == "pair") else "line"
             self._section = kind

@@ -1,4 +1,4 @@
-"""Who plays where in a row of names: as marked beside them, else by the column headings, else in the usual order."""
+"""Giving positions to a row of names: by their marks, else by the column headings, else in the usual order."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -57,7 +57,7 @@ def place(names: list[Named], order: Order, situation: Situation) -> tuple[Spot,
 def place_by_cards(
     names: Sequence[Named], usual: Mapping[Player, str], situation: Situation = Situation.EVEN
 ) -> tuple[Spot, ...]:
-    """For a shift or unit whose players come in no order: as marked, else by their cards, else as on their lines."""
+    """Place players who come in no order: as marked, else by their cards, else as on their lines."""
 
     def misfit(named: Named, position: str) -> int:
         against_mark = bool(named.position) and CARDED[named.position].isdisjoint(CARDED[position])
@@ -75,7 +75,7 @@ def fits_cards(players: Sequence[Player], positions: Sequence[str]) -> bool:
 
 
 def has_centres_first(lines: Sequence[Sequence[Player]]) -> bool:
-    """Whether an owner plainly writes C, LW, RW: every line starts with a centre, and at most one has one second."""
+    """Return True if every line starts with a centre, and at most one line has a centre in second place."""
     first, second = ([line for line in lines if len(line) > 2 and "C" in line[at].positions] for at in (0, 1))
     return len(lines) >= 3 and len(first) == len(lines) and len(second) <= 1
 
@@ -92,7 +92,7 @@ def _centre_comes_second(names: list[Named]) -> bool:
 
 
 def _around_the_marks(names: list[Named], positions: tuple[str, ...]) -> tuple[str, ...]:
-    """The unmarked players take, in order, the positions that are left."""
+    """Give the unmarked players the remaining positions, in order."""
     left = list(positions)
     for named in names:
         if not named.position:

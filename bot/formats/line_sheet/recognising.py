@@ -1,26 +1,26 @@
-"""Whether a text is a line sheet, rather than talk about lines or a boxscore that lists them."""
+"""Telling a line sheet from talk about lines, and from a boxscore that lists them."""
 
 import re
 from collections.abc import Sequence
 
 from bot.formats.line_sheet.bounds import team_of_the_names
-from bot.formats.line_sheet.grids import without_grids
-from bot.formats.line_sheet.labels import POSITION, Line, is_list, label_lines
+from bot.formats.line_sheet.grids import read_lines
+from bot.formats.line_sheet.labels import POSITION, Line, is_list
 from bot.formats.line_sheet.names import Roster
 from bot.formats.line_sheet.remarks import without_remark
 from bot.formats.line_sheet.shifts import longest_rotation
 from bot.formats.names import Directory
 
-ROWS_OF_FIGURES = 8  # that make a boxscore, whatever else it prints
+ROWS_OF_FIGURES = 8  # a text with this many is a boxscore
 _FIGURE = re.compile(r"(?<![^\s,;])[-+]?\d+(?:[:.]\d+)?(?![^\s,;])")
 
 
 def looks_like_line_sheet(text: str, directory: Directory | None = None) -> bool:
-    """With the rosters, it also knows a sheet that is nothing but rows of names."""
-    lines = [line for line in without_grids(label_lines(text)) if line.kind != "blank"]
+    """With `directory`, a sheet that is nothing but rows of names is recognised too."""
+    lines = read_lines(text)
     if sum(map(_is_statistics, lines)) >= ROWS_OF_FIGURES:
         return False
-    if sum(map(_sure_signs, lines)) >= 2:
+    if sum(map(_evidence, lines)) >= 2:
         return True
     # Bare rows under headings might be a boxscore's scoring summary, so they count only where nothing suggests one.
     if any(
@@ -33,7 +33,7 @@ def looks_like_line_sheet(text: str, directory: Directory | None = None) -> bool
 
 
 def _is_statistics(line: Line) -> bool:
-    """No line, pair or shift is numbered 0, and none is a time."""
+    """Return True for a name with figures that cannot be shifts, such as 0 or a time."""
     figures = _FIGURE.findall(line.text)
     has_a_name = re.search(r"[^\W\d]{3}", line.text) is not None
     is_no_shift = any(figure == "0" or not figure.isdigit() for figure in figures)
@@ -44,7 +44,7 @@ def _is_tabular(line: Line) -> bool:
     return line.kind == "row" or "\t" in line.text or len(line.text.split()) <= 2
 
 
-def _sure_signs(line: Line) -> float:
+def _evidence(line: Line) -> float:
     if line.kind == "shot order":
         return 2 if is_list(line.rest, 5) or not line.rest else 0
     if line.kind == "when":

@@ -9,8 +9,8 @@ from bot.formats.line_sheet.shifts import ORDINAL, REPEATS, rotations_in, same_a
 
 _IN_BRACKETS = re.compile(r"\s?[(\[]([^()\[\]]{2,})[)\]]")
 _SET_OFF = re.compile(r"\s?(?:<-*|<=|--|//|\t|\s-\s|\s#\s|\.\s)\s?")
-# A remark that may change who takes a shift, or where he plays, cannot be passed over.
-_MATTERS = re.compile(
+# A remark that may change who takes a shift, or where he plays, must not be skipped.
+_AFFECTS_PLAY = re.compile(
     rf"(?i:\b(?:periods?|shifts?|double|point|wing|cent(?:er|re)|left|right|back-?\s?up|p[1-3]|(?:in|for)\sthe\s{ORDINAL}"
     rf"|cut\sshort|{REPEATS})\b)|\b(?:{POSITION})\b"
 )
@@ -18,16 +18,16 @@ _MOST_CUTS = 12
 
 
 def without_remark(line: Line, roster: Roster) -> tuple[Line, str]:
-    """The row and its remark, if it can be read only without one. Otherwise the line as it is, and no remark."""
+    """Split a line into its row and its remark, if the row can be read only without the remark."""
     for text, remark in _cuts(line.text, roster):
-        row = label(Line(line.number, text, line.raw, rest=text))
-        if _is_whole(row, roster):
-            return (line, "") if _is_whole(line, roster) else (row, remark)
+        row = label(line.number, text, line.raw)
+        if _is_complete(row, roster):
+            return (line, "") if _is_complete(line, roster) else (row, remark)
     return line, ""
 
 
 def _cuts(text: str, roster: Roster) -> Iterator[tuple[str, str]]:
-    """Each way to part it into a row and a remark, the longest row first."""
+    """Yield each way to split the text into a row and a remark, the longest row first."""
     asides = [found for found in _IN_BRACKETS.finditer(text) if _is_remark(found[1], roster)][:_MOST_CUTS]
     if asides:
         kept = _IN_BRACKETS.sub(lambda found: "" if _is_remark(found[1], roster) else found[0], text)
@@ -44,10 +44,10 @@ def _is_prose(tail: str, text: str) -> bool:
 
 
 def _is_remark(text: str, roster: Roster) -> bool:
-    return bool(re.search(r"[^\W\d]{2}", text)) and not _MATTERS.search(text) and not roster.is_mostly_names(text)
+    return bool(re.search(r"[^\W\d]{2}", text)) and not _AFFECTS_PLAY.search(text) and not roster.is_mostly_names(text)
 
 
-def _is_whole(row: Line, roster: Roster) -> bool:
+def _is_complete(row: Line, roster: Roster) -> bool:
     if row.kind == "when" and (rotations_in(row.rest) or same_as(row.rest) is not None):
         return True
     return len(roster.players_on(row)) >= (1 if row.kind else 2)

@@ -1,7 +1,8 @@
-"""Reads the rows of a sheet one by one. It goes on past a fault, so that all are reported at once."""
+"""Reading rows one by one and collecting their faults, so that all can be reported at once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import TypeVar
 
 from bot.errors import Unreadable
 from bot.formats.line_sheet.labels import Line
@@ -9,9 +10,11 @@ from bot.formats.line_sheet.names import Named, Roster, unreadable
 from bot.formats.line_sheet.outline import Entry
 from bot.league.model import Player
 
+T = TypeVar("T")
+
 
 class AlreadyReported(Exception):
-    """A row rests on one that could not be read."""
+    """A row refers to another row whose fault has been reported."""
 
 
 class Rows:
@@ -20,10 +23,11 @@ class Rows:
         self.faults: list[Unreadable] = []
         self.assumed: list[str] = []
 
-    def each(self, entries: Sequence[Entry], add: Callable[[Entry], None]) -> None:
-        for entry in entries:
+    def each(self, rows: Iterable[T], read: Callable[[T], object]) -> None:
+        """Read every row, and record the fault of each that cannot be read."""
+        for row in rows:
             try:
-                add(entry)
+                read(row)
             except Unreadable as fault:
                 self.faults.append(fault)
             except AlreadyReported:
@@ -34,7 +38,7 @@ class Rows:
             names = self.roster.read(entry.lines)
         except Unreadable as fault:
             if later := [line for line in entry.lines if line.number > (fault.line_number or 0)][:10]:
-                self.each([replace(entry, lines=later)], self._only_check_names)
+                self.each([replace(entry, lines=later)], self.names)
             raise
         if not names:
             raise unreadable("Players' names are expected here.", entry.line)
@@ -42,9 +46,6 @@ class Rows:
             if player in earlier or any(other.player == player for other in names[:at]):
                 raise unreadable(f"{player.name} is listed twice.", line)
         return names
-
-    def _only_check_names(self, entry: Entry) -> None:
-        self.names(entry)
 
 
 def check_size(line: Line, names: list[Named], what: str, sizes: tuple[int, ...]) -> None:

@@ -1,4 +1,4 @@
-"""The ways of saying when somebody plays: periods, a rotation of lines, a player's own shifts, "same as period 1"."""
+"""Reading when somebody plays: periods, a rotation of lines, a player's own shifts, "same as period 1"."""
 
 import re
 from collections.abc import Sequence
@@ -58,7 +58,7 @@ def numbers_in(text: str) -> list[int]:
 
 
 def periods_in(text: str) -> tuple[int, ...]:
-    """Of a text that `PERIOD` matches."""
+    """Return the periods in a text that `PERIOD` matches."""
     text = text.lower()
     if text.startswith(("all", "every", "each")) or text.endswith("game"):
         return PERIODS
@@ -73,14 +73,14 @@ def periods_in(text: str) -> tuple[int, ...]:
 
 
 def same_as(text: str) -> int | None:
-    """The period in "same as period 1"; 0 for a bare "same"; None for anything else."""
+    """Return the period in "same as period 1"; 0 for a bare "same"; None for anything else."""
     if not (found := _SAME.fullmatch(text)):
         return None
     return periods_in(found["period"])[0] if found["period"] else 0
 
 
 def rotations_in(text: str) -> list[Rotation]:
-    """Reads "1 2 3 1", "F1-F2", "ABCABCABCA", "1A 2B 3C" and "F: 1 2 3 D: A B C". Empty for anything else."""
+    """Read "1 2 3 1", "F1-F2", "ABCABCABCA", "1A 2B 3C" and "F: 1 2 3 D: A B C". Empty for anything else."""
     text = re.sub(rf"(?i)\b(?:(?:and|then)\s)?(?:{REPEATS}|the)\b|\band\b(?=\s[a-z]{{3}})|[().\u2026]", " ", text)
     text = re.sub(r"(?<=\d)([\s,;/]+D)(?=\s+\w(?:\W*\w){7})", r"\1:", text)  # after figures, a D is no pair's letter
     marks = list(_SIDE.finditer(text))
@@ -112,7 +112,7 @@ def _rotations(side: str, text: str) -> list[Rotation]:
 
 
 def split_off_shifts(text: str) -> tuple[str, tuple[Taken, ...]]:
-    """Parts "Sundin: 1, 5, 9" into the name and the shifts. The text comes back whole if it ends in none."""
+    """Split "Sundin: 1, 5, 9" into the name and the shifts. The text comes back whole if it ends in none."""
     found = _WHEN.search(text[-200:])
     if found and re.search(r"(?i)\d[\s,/&-]+(?:and\s)?\d|shifts?\W+\d|^\W*:\W*\d|(?<=p\d)\W+\d", found[0]):
         who = text[: len(text) - len(found[0])]
@@ -122,7 +122,7 @@ def split_off_shifts(text: str) -> tuple[str, tuple[Taken, ...]]:
 
 
 def shifts_in(text: str) -> tuple[Taken, ...]:
-    """Reads "1, 5, 9", "1 5 9 / 2 6 / 1 4 8" and "P1: 1, 5 P2: 3". Empty if the numbers make no sense as shifts."""
+    """Read "1, 5, 9", "1 5 9 / 2 6 / 1 4 8" and "P1: 1, 5 P2: 3". Empty if the numbers make no sense as shifts."""
     parts = re.split(rf"(?i)\b({PERIOD}|{ORDINAL})\b", text)
     named, lists = parts[1::2], parts[::2]
     if not named:
@@ -156,7 +156,7 @@ def _without_periods(text: str) -> tuple[Taken, ...]:
 
 
 def counted_through(number: int) -> Taken:
-    """Shift 11 of a game is the first of period 2."""
+    """Convert a shift that is counted through the whole game: 11 is the first of period 2."""
     return Taken((number - 1) // SHIFTS_A_PERIOD + 1, (number - 1) % SHIFTS_A_PERIOD + 1)
 
 

@@ -1,4 +1,4 @@
-"""A sheet that was saved from a spreadsheet, as plain rows with a tab between their cells."""
+"""Converting a line sheet that was saved as CSV to rows with tabs between their cells."""
 
 import csv
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ LONGEST, MOST_ROWS = 100_000, 1000
 
 
 def with_tabs(rows: Sequence[str]) -> Sequence[str]:
-    """Other text comes back as it is. Typed rows may have commas too, but none that are quoted or part empty cells."""
+    """Return other text unchanged. Typed rows may have commas too, but no quoted or empty cells."""
     if sum(map(len, rows)) > LONGEST or len(rows) > MOST_ROWS:
         return rows
     for separator in ",;":

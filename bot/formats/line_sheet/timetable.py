@@ -1,4 +1,4 @@
-"""Who takes each shift of each period."""
+"""Working out who takes each shift of each period."""
 
 import re
 from collections import defaultdict
@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import cycle, islice, takewhile
 
-from bot.errors import Unreadable
 from bot.formats.line_sheet.groups import Groups, as_number
 from bot.formats.line_sheet.labels import Line
 from bot.formats.line_sheet.names import Named, unreadable
@@ -26,7 +25,7 @@ class Timetable:
         self._groups = groups
         self._shifts: dict[tuple[int, int], Shift] = {}
         self._by_player: defaultdict[tuple[int, int], list[Named]] = defaultdict(list)
-        self._usual: set[tuple[int, str]] = set()  # each period and side that has the whole game's rotation
+        self._from_whole_game: set[tuple[int, str]] = set()  # each period and side that has the whole game's rotation
 
     def build(self, entries: list[Entry]) -> tuple[Shift, ...]:
         self._find_the_defenses_rotations(entries)
@@ -36,7 +35,7 @@ class Timetable:
         return tuple(self._shifts[when] for when in sorted(self._shifts))
 
     def add_positions_shifts(self, entry: Entry) -> None:
-        """A row such as "C: Birch, Eklund, Hale, Kessler, Birch...", with a name for each shift."""
+        """Read a row such as "C: Birch, Eklund, Hale, Kessler, Birch...", with a name for each shift."""
         names = self._rows.roster.read(entry.lines)
         if len(names) != SHIFTS_A_PERIOD:
             raise unreadable(f"This lists {len(names)} shifts, but a period has {SHIFTS_A_PERIOD}.", entry.line)
@@ -45,7 +44,7 @@ class Timetable:
                 self._by_player[period, number].append(named._replace(position=entry.key))
 
     def _find_the_defenses_rotations(self, entries: list[Entry]) -> None:
-        """One that names no side is the forwards', unless it stands right under the pairs and fits only them."""
+        """Give the defense a rotation that names no side, if it is right under the pairs and fits only them."""
         lines, pairs = (sum(name.startswith(title) for name in self._groups.by_name) for title in ("Line", "Pair"))
         for at, above in enumerate(entries):
             run = list(takewhile(lambda entry: entry.kind == "rotation", entries[at + 1 :]))
@@ -60,7 +59,7 @@ class Timetable:
                     entry.side = "D"
 
     def _referred_to(self, entry: Entry) -> tuple[Spot, ...]:
-        """The players of "Line 1, Pair 2", or of "1B"."""
+        """Return the players of "Line 1, Pair 2", or of "1B"."""
         if bare := BARE_REFERENCE.fullmatch(entry.text):
             first, second = bare[1] or bare[4], bare[2] or bare[3]
             keys = (
@@ -99,7 +98,7 @@ class Timetable:
                     self._fill(entry.line, periods, number, self._groups.find(side, key, entry.line).spots)
 
     def _spread(self, entry: Entry, rotation: Rotation) -> list[tuple[tuple[int, ...], str, Sequence[str]]]:
-        """The periods, side and ten turns of each run in a rotation, which may hold both sides or several periods."""
+        """Split a rotation that may hold both sides or several periods into periods, side and ten turns."""
         keys, side, periods = rotation.keys, rotation.side or entry.side, entry.periods
         if len(keys) < SHIFTS_A_PERIOD and entry.line.repeats:
             keys = tuple(islice(cycle(keys), SHIFTS_A_PERIOD))
@@ -107,7 +106,7 @@ class Timetable:
         is_whole = len(keys) % SHIFTS_A_PERIOD == 0
         if is_whole and len(runs) == 2 and not side:
             return [(periods, "F", runs[0]), (periods, "D", runs[1])]
-        if not side and periods != PERIODS and self._usual >= {(periods[0], "F"), (periods[0], "D")}:
+        if not side and periods != PERIODS and self._from_whole_game >= {(periods[0], "F"), (periods[0], "D")}:
             raise unreadable('Say whether these are "lines" or "pairs".', entry.line)
         # Of two rotations that name no side, the second is the defense's.
         side = side or ("D" if self._has((periods[0], 1), "F") else self._side_of(keys[0]))
@@ -119,14 +118,14 @@ class Timetable:
         raise unreadable(f"This lists {len(keys)} shifts, but a period has {SHIFTS_A_PERIOD}.{advice}", entry.line)
 
     def _make_room(self, periods: tuple[int, ...], side: str) -> None:
-        """A rotation for some periods takes the place of an earlier one for the whole game."""
+        """Let a rotation for some periods replace an earlier one for the whole game."""
         if periods == PERIODS:
-            self._usual |= {(period, side) for period in periods}
+            self._from_whole_game |= {(period, side) for period in periods}
             return
         for when, shift in list(self._shifts.items()):
-            if shift.period in periods and (shift.period, side) in self._usual:
+            if shift.period in periods and (shift.period, side) in self._from_whole_game:
                 self._shifts[when] = replace(shift, spots=tuple(spot for spot in shift.spots if spot.side != side))
-        self._usual -= {(period, side) for period in periods}
+        self._from_whole_game -= {(period, side) for period in periods}
 
     def _has(self, when: tuple[int, int], side: str) -> bool:
         return when in self._shifts and any(spot.side == side for spot in self._shifts[when].spots)
@@ -150,7 +149,7 @@ class Timetable:
         self._fill(entry.line, entry.periods, int(key), spots, situation)
 
     def _add_taken(self, entry: Entry) -> None:
-        """A line, a pair or some players, with their own shifts."""
+        """Add the shifts that a row gives to its own line, pair or players."""
         if not entry.line.taken:
             raise unreadable(f"List the shifts in order, from 1 to {SHIFTS_A_PERIOD}.", entry.line)
         when = [(p, number) for period, number in entry.line.taken for p in ((period,) if period else entry.periods)]
@@ -168,20 +167,19 @@ class Timetable:
             self._fill(entry.line, (period,), number, spots)
 
     def _place_the_players_shifts(self) -> None:
-        if self._rows.faults:  # a row that was not read would leave holes in every shift of its player
-            return
-        usual = {
-            spot.player: spot.position for group in self._groups.by_name.values() if group for spot in group.spots[::-1]
-        }
-        for (period, number), names in sorted(self._by_player.items()):
+        groups = [group for group in self._groups.by_name.values() if group]
+        usual = {spot.player: spot.position for group in groups for spot in group.spots[::-1]}
+
+        def fill(when: tuple[int, int]) -> None:
+            (period, number), names = when, self._by_player[when]
             what = f"Shift {number} of {period_name(period)} ({', '.join(named.player.name for named in names)})"
-            try:
-                check_size(names[-1].line, names, what, SHIFT_SIZES[""])
-                if len({named.player for named in names}) < len(names):
-                    raise unreadable(f"{what} has one player twice.", names[-1].line)
-                self._fill(names[-1].line, (period,), number, place_by_cards(names, usual))
-            except Unreadable as fault:
-                self._rows.faults.append(fault)
+            check_size(names[-1].line, names, what, SHIFT_SIZES[""])
+            if len({named.player for named in names}) < len(names):
+                raise unreadable(f"{what} has one player twice.", names[-1].line)
+            self._fill(names[-1].line, (period,), number, place_by_cards(names, usual))
+
+        if not self._rows.faults:  # a row that was not read would leave holes in every shift of its player
+            self._rows.each(sorted(self._by_player), fill)
 
     def _copy_period(self, entry: Entry) -> None:
         if not entry.periods:
@@ -218,7 +216,7 @@ class Timetable:
 
 
 def _with_periods(entries: Sequence[Entry]) -> list[Entry]:
-    """The entries that give shifts. One that names no period is for all of them."""
+    """Return the entries that give shifts. An entry that names no period is for all of them."""
     found = [entry for entry in entries if entry.kind in ("rotation", "shift", "takes") or entry.line.taken]
     above, last = found[:-1], found[-1] if found else None
     # A last "Defense: 1 2 3..." under the forwards' three periods is not for the third alone.

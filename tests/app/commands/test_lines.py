@@ -1,3 +1,5 @@
+import re
+
 from tests.support.league import fixtures, result, roster, words
 
 GAMES = [game.game for game in fixtures(2, "SEA")]
@@ -76,3 +78,14 @@ def test_an_unreadable_sheet_gets_every_fault_and_a_sheet_to_edit(league):
     assert "Zzyzx" in words(answer)
     assert "shoot more" in words(answer)
     assert "breaks no rule" in check(league, enclosed)
+
+
+def test_the_body_has_the_lines_and_says_what_changed(league):
+    text, sheet = lines(league)
+    first_line = sheet.split("Line 1: ")[1].splitlines()[0]
+    assert first_line in text and "Changes from" not in text
+    check(league, sheet)
+    assert "None." in lines(league)[0].split("Changes from your last sheet")[1].split("The lines")[0]
+    star = first_line.split(",")[0]
+    text = lines(league, f"LINES {hurt_for_one_game(league, star)}")[0]
+    assert re.search(rf"Line 1: [^.]+ in for {star}\.", text) and "Shot order: " in text.split("The lines")[0]

@@ -9,9 +9,10 @@ import pytest
 from openpyxl import load_workbook
 
 from bot.app.services import importing
+from bot.demo.owners import COMMISSIONER
 from bot.errors import BadTable
 from tests.formats.tables.test_reading import tabs
-from tests.support.league import League
+from tests.support.league import League, roster, words
 
 OWNERS = """League directory
 
@@ -211,3 +212,21 @@ def test_a_hidden_sheet_is_not_read_and_a_stray_cell_far_away_is_named(empty):
     book.save(saved := io.BytesIO())
     with pytest.raises(BadTable, match="cell Z1048576"):
         load(empty, saved.getvalue())
+
+
+def test_import_by_mail_takes_a_workbook(league):
+    sheets = {"Rosters": "Team,Player,Pos,GP\nSEA,Al Roe,C,7", "Games": "Wk,Away,Home\n9,SEA,VIC"}
+    sent = league.answer(league.mailed_draft(), "IMPORT", files={"league.xlsx": tabs(sheets)})
+    if "YES" in words(sent[-1]):
+        league.answer(sent[-1], "YES")
+    assert league.player("Al Roe")["team"] == "SEA" and league.show("games")[-1]["biweek"] == 9
+
+
+def test_a_sites_teams_are_taken_only_after_a_yes_to_that_question(league):
+    star = roster("SEA")[0]
+    mail = league.write(COMMISSIONER, "IMPORT rosters", files={"site.csv": f"Player,Team,GP,G\n{star},VIC,41,3"})[-1]
+    while league.player(star)["gp"] != 41:  # a mail with no token needs a yes of its own
+        mail = league.answer(mail, "YES")[-1]
+    assert league.player(star)["team"] == "SEA" and "YES moves the players" in words(mail)
+    league.answer(mail, "YES")
+    assert league.player(star)["team"] == "VIC"

@@ -253,7 +253,7 @@ def test_units_are_numbered_by_their_order(text):
 
 
 def test_a_row_that_no_rule_covers_is_passed_over_and_named():
-    assert read(LINES + "Shootout: Ashby, Birch").assumed == ('No rule covers "Shootout", so I passed over it.',)
+    assert read(LINES + "Shootout: Ashby, Birch").assumed == ('No rule covers "Shootout", so I skipped it.',)
 
 
 def test_a_unit_may_be_a_line_and_a_pair():
@@ -366,7 +366,7 @@ def test_an_overtime_unit_does_not_claim_the_rows_below():
 
 
 def test_what_was_passed_over_or_taken_for_granted_is_told():
-    assert 'I passed over the remark "my best guys".' in read(GROUPS["remarks"]).assumed
+    assert 'I skipped the remark "my best guys".' in read(GROUPS["remarks"]).assumed
     assert "Scratches" in read(LINES + "Extras: Wim Tarn").assumed[0]
 
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import Unreadable
-from bot.formats.line_sheet import looks_like_line_sheet, read_line_sheet
+from bot.formats.line_sheet import looks_like_line_sheet, read_line_sheet, write_line_sheet
 from bot.formats.names import Directory
 from bot.league.model import Player
 from bot.league.usage import check_usage
@@ -65,9 +65,10 @@ def test_a_typed_sheet_is_described_as_it_was_read():
         "Line 4: Jory Jessop (LW), Kit Kessler (C), Luc Lavallée (RW)",
         "Period 2 lines: 1 2 3 4 1 2 3 4 1 2",
         "Period 3 pairs: 1 2 1 3 1 2 1 2 1 2",
-        "PP1: Arlo Ashby (LW), Bram Birch (C), Finn Farrow (RW), Milo Marsh (LD), Colm Corvin (RD)",
+        "PP1: Arlo Ashby (LW), Bram Birch (C), Finn Farrow (RW), Milo Marsh (LD),",
+        "    Colm Corvin (RD)",
         "Goalies: Ugo Ulmer, Vic Voss",
-    } <= set(sheet.describe())
+    } <= set(write_line_sheet(sheet, mark_all=True).splitlines())
 
 
 def test_the_manuals_examples_are_read():
@@ -292,7 +293,7 @@ def read_or_refuse(text):
     except Unreadable as error:
         assert error.cause
     else:
-        assert sheet.describe() and all(violation.detail for violation in check_usage(sheet).violations)
+        assert write_line_sheet(sheet) and all(violation.detail for violation in check_usage(sheet).violations)
 
 
 ROWS = sorted({row for path in FIXTURES.glob("*.txt") for row in sample(path.stem).splitlines()})

@@ -71,10 +71,6 @@ def _import_source(app: App, source: Source, table: str | None, options: Options
     return Report(lines, ignored)
 
 
-def import_table(app: App, table: str, data: bytes, remove: bool = False, release: bool = False) -> str:
-    return import_file(app, data, table, Options(remove, release)).text
-
-
 def _import_table(app: App, table: str, source: Source, options: Options) -> Report:
     if table in ("rosters", "schedule") and not app.directory().teams:
         raise Refusal('Import the teams first. Their table needs the headings "team" and "email".')

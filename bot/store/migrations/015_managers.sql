@@ -1,0 +1,4 @@
+-- For each filed computer manager: its team's players when it was made, and the warnings that its owner has had.
+CREATE TABLE manager_check (
+    manager INTEGER PRIMARY KEY REFERENCES manager ON DELETE CASCADE, roster TEXT NOT NULL, warnings TEXT NOT NULL
+);
