@@ -204,7 +204,7 @@ class Incoming:
             kind="answer",
             play=self.game.play if self.game else None,
             token=token,
-            files=self.enclosures,
+            files=list(dict.fromkeys(self.enclosures)),
             answers=mail.message_id,
         )
 

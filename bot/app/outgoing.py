@@ -137,6 +137,8 @@ def may_send_capped(app: App, address: str, cap: Cap = "form letter") -> bool:
     allowance = app.settings.replies_per_day * max(ALLOWANCES[cap], 3 if app.is_commissioner(address) else 1)
     count = outbox.count_capped_reply(app.db, f"{address} {cap}", app.today())
     if count == allowance + 1:
-        inbox.add_notice(app.db, f"{address} had {plural(allowance, cap)} on {app.today()}, and no more.")
+        inbox.add_notice(
+            app.db, f"{address} had {plural(allowance, cap)} on {app.today()}, and no more.", about=f"{address} capped"
+        )
         send(app, [address], f"No more {cap}s today", app.message("mail/capped.txt", cap=cap, allowance=allowance))
     return count <= allowance

@@ -1,16 +1,20 @@
 """Received mail, the items in it, and notices for the commissioner."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
 
+from bot.messages.blocks import Offer, dump_offers
 from bot.store import files, mail_bytes
 from bot.store.database import Database, stamp
 
 Outcome = Literal["processed", "duplicate", "waiting", "held", "refused", "ignored"]
 Kind = Literal["game", "file", "export", "manager", "line sheet", "command", "card game", "note", "robot", "mail"]
+NoticeKind = Literal["words", "rule", "other"]
 Replies = Literal["send", "withhold", "none"]
 ITEMS = "SELECT item.*, message_id, sender, subject, arrived_at FROM item JOIN mail ON mail.id = item.mail"
+KEPT = "kind = 'words' AND NOT closed"
 # Neither delivered in a digest, nor on its way in one.
 UNTOLD = """NOT reported
 AND (carrier IS NULL OR carrier NOT IN (SELECT outgoing FROM delivery WHERE status = 'waiting'))"""
@@ -23,7 +27,7 @@ class ItemOutcome:
     outcome: Outcome
     reason: str
     cause: str = ""  # the same for all items that are held for one reason
-    remedy: str = ""  # lines of "what it does: COMMAND", with {id} for the item's number
+    offers: Sequence[Offer] = ()  # for the commissioner, with {id} for the item's number
     fingerprint: str | None = None
     instead_of: str | None = None  # the game whose record it would replace; only ACCEPT can let it
 
@@ -39,7 +43,7 @@ class Item:
     outcome: Outcome
     reason: str
     cause: str
-    remedy: str
+    offers: list[Offer]
     fingerprint: str | None
     instead_of: str | None
     trusted: bool  # the commissioner has vouched for its sender
@@ -60,8 +64,12 @@ class Item:
 
 @dataclass(frozen=True)
 class Notice:
+    id: int
+    kind: NoticeKind
     text: str
-    remedy: str
+    words: str
+    about: str
+    offers: list[Offer]
 
 
 @dataclass(frozen=True)
@@ -136,14 +144,18 @@ def read_again(db: Database, mail_id: int) -> None:
     db.run("UPDATE mail SET done = 0 WHERE id = ?", mail_id)
 
 
+def _columns(verdict: ItemOutcome) -> dict[str, object]:
+    return vars(verdict) | {"offers": dump_offers(verdict.offers)}
+
+
 def add_item(db: Database, mail_id: int, kind: Kind, verdict: ItemOutcome, slot: str = "") -> int:
-    return db.insert("item", mail=mail_id, kind=kind, slot=slot, **vars(verdict))
+    return db.insert("item", mail=mail_id, kind=kind, slot=slot, **_columns(verdict))
 
 
 def update_item(db: Database, item_id: int, verdict: ItemOutcome, trusted: bool = False) -> None:
-    sql = """UPDATE item SET outcome = ?, reason = ?, cause = ?, remedy = ?, fingerprint = coalesce(?, fingerprint),
+    sql = """UPDATE item SET outcome = ?, reason = ?, cause = ?, offers = ?, fingerprint = coalesce(?, fingerprint),
     instead_of = ?, trusted = trusted OR ? WHERE id = ?"""
-    db.run(sql, *vars(verdict).values(), trusted, item_id)
+    db.run(sql, *_columns(verdict).values(), trusted, item_id)
 
 
 def item(db: Database, item_id: int) -> Item | None:
@@ -182,13 +194,34 @@ def close_unconfirmed(db: Database, now: datetime) -> None:
     db.run(sql, stamp(now))
 
 
-def add_notice(db: Database, text: str, remedy: str = "") -> None:
-    if not db.value(f"SELECT 1 FROM notice WHERE {UNTOLD} AND text = ?", text):
-        db.insert("notice", text=text, remedy=remedy)
+def add_notice(
+    db: Database, text: str, *offers: Offer, kind: NoticeKind = "other", about: str = "", words: str = ""
+) -> None:
+    """Add to the commissioner's next digest, which groups the notices that are `about` the same thing.
+
+    A notice of kind "words" is about their writer's address, and is kept until it is answered or dismissed.
+    """
+    if not db.value(f"SELECT 1 FROM notice WHERE {UNTOLD} AND NOT closed AND text = ? AND words = ?", text, words):
+        db.insert("notice", text=text, offers=dump_offers(offers), kind=kind, about=about, words=words)
+
+
+def show_kept_notices(db: Database) -> list[Notice]:
+    """Return people's words that are neither answered nor dismissed, and note that the commissioner is shown them."""
+    db.run(f"UPDATE notice SET shown = 1 WHERE {KEPT} AND NOT shown")
+    return db.records(Notice, f"SELECT * FROM notice WHERE {KEPT} ORDER BY id")
+
+
+def dismiss_notice(db: Database, notice: int) -> bool:
+    return db.run(f"UPDATE notice SET closed = 1 WHERE {KEPT} AND id = ?", notice) > 0
+
+
+def close_answered_notices(db: Database, address: str) -> None:
+    """Words that the commissioner has not been shown yet cannot have been answered."""
+    db.run(f"UPDATE notice SET closed = 1 WHERE {KEPT} AND shown AND about = ?", address)
 
 
 def notices(db: Database) -> list[Notice]:
-    return db.records(Notice, f"SELECT * FROM notice WHERE {UNTOLD} ORDER BY id")
+    return db.records(Notice, f"SELECT * FROM notice WHERE {UNTOLD} AND NOT closed ORDER BY id")
 
 
 def put_notices_in_latest_mail(db: Database) -> None:

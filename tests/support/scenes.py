@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.app.inbound import storing
 from bot.demo.owners import COMMISSIONER, letter, opened, reply, text_of
+from bot.messages.plain import as_text
 from bot.store import inbox, outbox
 from tests.support.league import LIST, League, owner, result, roster, to
 
@@ -78,7 +79,9 @@ class Scenes:
         """A command counts as proposed if a YES to the answer would attempt it."""
         noticed = len(inbox.notices(app.db))
         items, answers = _deliver(app, mail)
-        notices = [notice.text for notice in inbox.notices(app.db)[noticed:]]
+        notices = [
+            f"{notice.text} {notice.words} {as_text(notice.offers)}" for notice in inbox.notices(app.db)[noticed:]
+        ]
         done = [item.slot for item in items if item.slot and item.outcome == "processed"]
         marks = [line.split()[0] for line in done] + ["NO" for item in items if item.reason.startswith("No:")]
         marks += [f"!{item.slot.split()[0]}" for item in items if item.slot and item.outcome == "refused"]

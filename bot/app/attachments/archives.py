@@ -4,19 +4,21 @@ import re
 
 from bot.app import wording
 from bot.app.attachments import commissioners_files, contents, export_clues, manager_files, sorting
+from bot.app.attachments.boxscores import REJECT
 from bot.app.attachments.contents import SAYS_EXPORT, SAYS_MANAGER, Archive
 from bot.app.core import App
 from bot.app.incoming import Incoming, reopen
 from bot.app.services import outlook
 from bot.formats.matching import games_named
 from bot.league.model import Game
+from bot.messages.blocks import Offer
 from bot.phrases import listed
 from bot.store import games, inbox, results
 from bot.store.inbox import ItemOutcome
 
 SAYS_BOXSCORE = re.compile(r"box ?score|\bresults?\b", re.I)
 TOO_EARLY = "An export came with no boxscore."
-UNPLACED = "To keep it as a game's export: ACCEPT {id} AS that game's number\nTo drop it: REJECT {id} your reason"
+UNPLACED = Offer("Keep it as a game's export", "ACCEPT {id} AS", blank="that game's number"), REJECT
 LINES = re.compile(r"(?<![a-z])(?:lines|line[\s_-]?ups?)(?![a-z])", re.I)
 HERE_ARE_LINES = re.compile(
     rf"\b(?:here|attached|these)\b[^.!?]{{0,20}}{LINES.pattern}"

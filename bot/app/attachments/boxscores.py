@@ -21,13 +21,14 @@ from bot.formats.matching import Match
 from bot.league.model import Appearance, Boxscore, Game, marks
 from bot.league.playoffs import may_end_tied
 from bot.mail import limits
+from bot.messages.blocks import Offer
 from bot.phrases import fold, listed
 from bot.store import games, inbox, results
 from bot.store.inbox import ItemOutcome
 from bot.store.results import Source
 
-ACCEPT_OR_REJECT = "To count it: ACCEPT {id}\nTo drop it: REJECT {id} your reason"
-REJECT = "To drop it: REJECT {id} your reason"
+REJECT = Offer("Reject it", "REJECT {id}", reason="It cannot count as it was sent.")
+ACCEPT_OR_REJECT = Offer("Count it", "ACCEPT {id}"), REJECT
 NOT_ON_FILE = "is not on file for either team."
 LIST_DELAY = timedelta(hours=1)
 
@@ -132,30 +133,28 @@ def _may_report(incoming: Incoming, box: Boxscore, approval: Approval) -> bool:
 
 def _out_of_place(incoming: Incoming, box: Boxscore, doubt: dates.Doubt) -> ItemOutcome:
     stranger = "" if _may_report(incoming, box, Approval()) else f" {incoming.mail.sender} {NOT_ON_FILE}"
-    remedy = ACCEPT_OR_REJECT
-    if other := doubt.other_game:
-        remedy = f"If it is game {other.number}: ACCEPT {{id}} AS {other.number}\nIf not: ACCEPT {{id}}\n{REJECT}"
-    return ItemOutcome(
-        "held",
-        doubt.reason + stranger,
-        doubt.cause + stranger if doubt.cause else doubt.reason,
-        remedy,
-        box.fingerprint,
-    )
+    other = doubt.other_game
+    as_other = [Offer(f"Count it as game {other.number}", f"ACCEPT {{id}} AS {other.number}")] if other else []
+    cause = doubt.cause + stranger if doubt.cause else doubt.reason
+    return ItemOutcome("held", doubt.reason + stranger, cause, [*as_other, *ACCEPT_OR_REJECT], box.fingerprint)
+
+
+def teaching_offers(error: Unreadable) -> list[Offer]:
+    """Offer to teach the bot the column or the name that it could not read."""
+    offers = [Offer("Say which column gives the time", f"COLUMN {error.column}")] if error.column else []
+    if error.name and error.suggestion:
+        offers.append(Offer(f"Read it as {error.suggestion}", f"ALIAS {error.name} = {error.suggestion}"))
+    elif error.name:
+        offers.append(Offer("Say who that is", f"ALIAS {error.name} =", blank="the player"))
+    return offers
 
 
 def _unreadable(incoming: Incoming, submission: Submission, error: Unreadable) -> ItemOutcome:
-    remedies = ["To read it again, once the tables or the config are mended: RETRY"]
-    if error.name:
-        remedies.insert(0, f"To say who that is: ALIAS {error.name} = {error.suggestion or 'the player'}")
-    else:
-        injure = ", then INJURE game player" if incoming.app.rules.injuries else ""
-        remedies.append(f"To enter it yourself: RESULT game visitor-home{injure}")
-    if error.column:
-        remedies.insert(0, f"To say which column gives the time: COLUMN {error.column}")
-    remedies[:0] = [f"Found: {found}" for found in error.found]
+    by_hand = [] if error.name else [Offer("Enter the score yourself", "RESULT", blank="game visitor-home")]
+    offers = [*teaching_offers(error), Offer("Read it again", "RETRY {id}"), *by_hand, REJECT]
     stranger = "" if incoming.from_member else f" It came from {incoming.mail.sender}, who is not on file."
-    return ItemOutcome("held", f"{error}{stranger}", error.cause, "\n".join([*remedies, REJECT]), submission.slot)
+    found = "".join(f"\nFound: {each}" for each in error.found)
+    return ItemOutcome("held", f"{error}{stranger}{found}", error.cause, offers, submission.slot)
 
 
 def _already_recorded(
@@ -211,7 +210,7 @@ def _obstacle(
         return ItemOutcome("waiting", f"Game {game.number} is in {period}, which is not open yet.", "early")
     if box.visitor_goals == box.home_goals and not may_end_tied(game):
         reason = f"Game {game.number} is a playoff game, and cannot end in a tie."
-        return ItemOutcome("held", reason, reason, REJECT)
+        return ItemOutcome("held", reason, reason, [REJECT])
     if approval.game or (app.is_open(game) and not game.played):
         return None
     if not game.played:
@@ -222,8 +221,9 @@ def _obstacle(
         f"({box.visitor_goals}-{box.home_goals}) {'nearly copies' if found.near_copy else 'differs from'} that one, "
         "so it needs the commissioner's word."
     )
-    remedy = "To take it as a correction: ACCEPT {id}\nIf it is another game: ACCEPT {id} AS that game's number\n"
-    return ItemOutcome("held", reason, reason, remedy + REJECT, instead_of=game.number)
+    as_other = Offer("Count it as another game", "ACCEPT {id} AS", blank="that game's number")
+    offers = Offer("Take it as a correction", "ACCEPT {id}"), as_other, REJECT
+    return ItemOutcome("held", reason, reason, offers, instead_of=game.number)
 
 
 def _exhibition_label(incoming: Incoming, submission: Submission) -> str | None:

@@ -79,5 +79,5 @@ def _hold_what_cannot_be_opened(incoming: Incoming, found: Contents) -> None:
         return
     if expected := _expected_file(incoming) or ("boxscore" if found.documents and not mail.via_list else None):
         reason = f"I cannot take the {expected} from {what}. {ADVICE[expected]}"
-        incoming.record("file", ItemOutcome("held", reason, reason, boxscores.REJECT))
+        incoming.record("file", ItemOutcome("held", reason, reason, [boxscores.REJECT]))
         incoming.say(f"Your {expected} has not arrived. {reason}")

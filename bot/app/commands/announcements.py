@@ -10,7 +10,7 @@ from bot.app.services import deadlines
 from bot.errors import Refusal
 from bot.messages.blocks import Content, Offer
 from bot.phrases import listed, plural
-from bot.store import notes
+from bot.store import inbox, notes
 
 EVERYONE = r"(?:all|everyone|everybody)\b(?![-'])(?: +(?:owners|teams)(?= *[:,]| *$))?[\s:,.]*"
 
@@ -63,6 +63,8 @@ def tell(call: Call, named: list[str], text: str) -> str:
         raise Refusal(f"{listed(teams)} has no address. Give it one with OWNER.")
     mail = app.message("mail/told.txt", whom=whom, text=text)
     outgoing.tell_teams(app, teams, f"From the commissioner: {wording.excerpt(text, 50)}", mail)
+    for address in app.owners(*named):
+        inbox.close_answered_notices(app.db, address)
     return f'Sent to {whom}: "{wording.excerpt(text)}"'
 
 

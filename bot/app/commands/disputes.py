@@ -15,6 +15,7 @@ from bot.formats import english
 from bot.league import injuries
 from bot.league.injuries import GOALIE_DIE
 from bot.league.model import Game, Player
+from bot.messages.blocks import Offer
 from bot.store import games, inbox, penalties, rulings
 from bot.store.rulings import Ruling, Status
 
@@ -67,11 +68,14 @@ def dispute(call: Call, game: Game, reason: str) -> str:
 def _pass_on(call: Call, game: Game, reason: str) -> str:
     """Give the commissioner a dispute of a game with no injury. It can only be about a score, line-up or forfeit."""
     words = wording.excerpt(english.without_lock_codes(reason), 1000)
-    remedies = f"To change the score: RESULT {game.number} visitor-home\n"
-    remedies += f"To have it played again: VOID {game.number} your reason"
+    offers = [
+        Offer("Change the score", f"RESULT {game.number}", blank="visitor-home"),
+        Offer("Have it played again", f"VOID {game.number}", reason="The dispute is accepted."),
+    ]
     if forfeit := penalties.forfeit_of(call.app.db, game.play):
-        remedies = f"To take its forfeit back: UNDO {forfeit.id}"
-    inbox.add_notice(call.app.db, f'{call.sender} disputes game {game.number}: "{words}"', remedies)
+        offers = [Offer("Take its forfeit back", f"UNDO {forfeit.id}")]
+    text = f"{call.sender} disputes game {game.number}:"
+    inbox.add_notice(call.app.db, text, *offers, kind="words", about=call.sender, words=words)
     return (
         f"I have passed your dispute of game {game.number} to the commissioner. The result stands unless he changes it."
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.app import wording
 from bot.app.commands.call import Call
 from bot.app.core import App
-from bot.app.newsletter import checklist, edition
+from bot.app.newsletter import edition, to_do
 from bot.app.newsletter.sections.season_view import unpublished_plays
 from bot.app.newsletter.sections.team_pages import player_line
 from bot.app.services import (
@@ -66,7 +66,8 @@ def status(call: Call, named: str | None) -> Content:
     app, now = call.app, stage(call.app)
     reports = [_team_status(call, team, now) for team in ([named] if named else call.teams)]
     if call.is_commissioner and not named:
-        reports.append(app.message("mail/commissioner_status.txt", stage=now, checklist=checklist.outstanding(app)))
+        entries = [*to_do.for_commissioner(app), *to_do.missing(app)]
+        reports.append(app.message("mail/commissioner_status.txt", stage=now, entries=entries))
     return reports or now  # a deputy may have no team
 
 

@@ -1,16 +1,23 @@
-"""DRAFT, PUBLISH and DIGEST."""
+"""DRAFT, PUBLISH, DIGEST and DISMISS."""
 
 from dataclasses import replace
 
 from bot.app.commands.call import Call
 from bot.app.newsletter import digest, publishing
 from bot.app.newsletter.publishing import StaleDraft
-from bot.store import newsletters
+from bot.errors import Refusal
+from bot.store import inbox, newsletters
 
 
 def send_digest(call: Call) -> str:
     send = digest.send_to_deputy if call.is_deputy else digest.send
     return "The digest is on its way to you." if send(call.app, even_if_told=True) else "Nothing needs you."
+
+
+def dismiss(call: Call, notice: int) -> str:
+    if not inbox.dismiss_notice(call.app.db, notice):
+        raise Refusal(f"Your digest has no message {notice}. It may have been answered or dismissed already.")
+    return f"Dismissed message {notice}."
 
 
 def draft(call: Call) -> str:

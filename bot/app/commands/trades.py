@@ -246,7 +246,7 @@ def _announce(call: Call, move: Move) -> str:
     app = call.app
     news = f"Both owners have agreed. {_official(call, move)} The commissioner may strike it.{_warning(call)}"
     briefings.tell(app, sorted(move.teams - set(app.teams_of(call.sender))), "Your trade is agreed", news)
-    inbox.add_notice(app.db, f"Two owners have agreed a trade. {move.note}", f"To strike it: UNDO {move.id}")
+    inbox.add_notice(app.db, f"Two owners have agreed a trade. {move.note}", Offer("Strike it", f"UNDO {move.id}"))
     return news
 
 

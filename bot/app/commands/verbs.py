@@ -173,6 +173,8 @@ COMMISSIONERS = (
          "makes the draft that you answer official.", deputy="while away", publishes=True),
     Verb("DIGEST", [], newsletter.send_digest,
          "mails you what needs you.", changes=False, token=False, deputy="always"),
+    Verb("DISMISS", [Number("id", within=range(10**9))], newsletter.dismiss,
+         "takes somebody's words out of your digest.", capitals_only=True),
     Verb("NOTE", [announcements.Message()], announcements.note,
          "puts your words in the next newsletter. NOTE NONE takes them out.", capitals_only=True, takes_text=True),
     Verb("TELL", [announcements.Addressees(), announcements.Message()], announcements.tell,

@@ -14,6 +14,7 @@ from bot.formats.english import courtesy
 from bot.formats.mentions import mentioned
 from bot.formats.names import Directory
 from bot.formats.statements import Statement
+from bot.messages.blocks import Offer
 
 MOST_TRIALS = 250
 ASKS_FOR_A_MOVE = re.compile(r"\b(?:sign|claim|release|pick up|lock)", re.I)
@@ -29,7 +30,7 @@ class ParsedText:
     commands: list[Command] = field(default_factory=list)
     prose: dict[int, str] = field(default_factory=dict)  # the statements that were no typed command, by place
     unread: dict[int, str] = field(default_factory=dict)  # those of which nothing was made
-    remedies: list[str] = field(default_factory=list)  # for the commissioner, who then gets the whole mail
+    remedies: list[Offer] = field(default_factory=list)  # for the commissioner, who then gets the whole mail
     is_undecided: bool = False  # he answers a question, but neither with yes nor with no
     has_wavered: bool = False  # his words leave a command in doubt, so the commissioner should see them
     trials: int = 0

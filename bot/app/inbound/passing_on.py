@@ -10,6 +10,7 @@ from bot.app.incoming import Answer, Incoming
 from bot.formats import archive, english, statements
 from bot.formats.english import courtesy
 from bot.formats.statements import Statement
+from bot.messages.blocks import Offer
 from bot.phrases import listed
 from bot.store import inbox
 from bot.store.inbox import ItemOutcome
@@ -107,7 +108,7 @@ def _all_words(incoming: Incoming) -> str:
     return incoming.mail.full_text if incoming.mail.is_forward else incoming.words
 
 
-def _tell_commissioner(incoming: Incoming, words: str, remedies: list[str]) -> None:
+def _tell_commissioner(incoming: Incoming, words: str, remedies: list[Offer]) -> None:
     mail, game = incoming.mail, incoming.game
     about = f"replied about game {game.number}" if game else f'wrote ("{outgoing.without_token(mail.topic)[:80]}")'
     where = " on the list" if mail.via_list else ""
@@ -115,8 +116,7 @@ def _tell_commissioner(incoming: Incoming, words: str, remedies: list[str]) -> N
     words = wording.excerpt(english.without_lock_codes(text), LONGEST_PASSED_ON)
     names = [f'"{file.name}"' for file in mail.files[:10] if file.name and not archive.is_decoration(file.content)]
     files = f" Attached: {listed(names)}." if names else ""
-    remedies = [*remedies, *([f"If it is a dispute: DISPUTE {game.number} the reason"] if game else [])]
-    remedies += [f"To answer him: TELL {team} your words" for team in incoming.teams[:1]]
-    inbox.add_notice(
-        incoming.app.db, f'{mail.sender} {about}{where}: "{words}"{files}', "\n".join(dict.fromkeys(remedies))
-    )
+    offers = [*remedies, *([Offer("Take it as a dispute", f"DISPUTE {game.number}", blank="why")] if game else [])]
+    offers += [Offer("Answer him", f"TELL {team}:", blank="your words") for team in incoming.teams[:1]]
+    text = f"{mail.sender} {about}{where}.{files}"
+    inbox.add_notice(incoming.app.db, text, *dict.fromkeys(offers), kind="words", about=mail.sender, words=words)

@@ -123,7 +123,7 @@ def offered_command(parsed: ParsedText, sentence: str) -> list[Command] | None:
 
 def _chooses(words: str, agrees: bool, line: str, label: str) -> bool:
     """By the offer's verb or by its label. A mere yes chooses only an offer that is put as a question."""
-    if agrees and (line == "PUBLISH" or label.startswith("if he wants")):
+    if agrees and (line == "PUBLISH" or label.startswith("to let him")):
         return True
     verb, deed = line.split()[0].lower(), label.removeprefix("to ")
     words = re.sub(r"^(?:the ruling|it) stands", "let it stand", words).replace("the ruling", "it")

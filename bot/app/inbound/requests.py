@@ -11,6 +11,7 @@ from bot.formats import archive, english, statements
 from bot.formats.commands import Command
 from bot.formats.english import Wish, courtesy, doubt, files
 from bot.league.model import FREE_AGENT
+from bot.messages.blocks import Offer
 from bot.store import inbox
 
 WORD = re.compile(r"(?<![\w'’-])[A-Za-z]{3,10}(?![\w'’-])")
@@ -97,7 +98,7 @@ def command_for(parsed: ParsedText, wish: Wish, team: str) -> Command | None:
     typed = [each for each in statements.commands_in(parsed.said) if each.deliberate and each.line != wish.sentence]
     if any(wish.name.lower() in each.rest.lower() for each in typed):
         return None
-    parsed.remedies.append(f"If he wants to {wish.action} {wish.name}: {for_team}")
+    parsed.remedies.append(Offer(f"Let him {wish.action} {wish.name}", for_team))
     if wish.plain and via_list:
         return proposal(line if is_one_of_his else for_team, sentence, ON_THE_LIST)
     if via_list or (wish.team and wish.team not in incoming.teams and not incoming.from_commissioner):

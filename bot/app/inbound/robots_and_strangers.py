@@ -9,6 +9,7 @@ from bot.app.attachments.contents import Submission
 from bot.app.incoming import Incoming
 from bot.formats import archive, english, statements
 from bot.mail import limits
+from bot.messages.blocks import Offer
 from bot.phrases import listed
 from bot.store import inbox, outbox
 from bot.store.inbox import ItemOutcome
@@ -47,7 +48,12 @@ def report_bounce(incoming: Incoming) -> None:
     if (subject or members) and not is_only_late and not is_the_commissioners:
         what = f'The mail "{outgoing.without_token(subject)}"' if subject else "A mail"
         whom = listed(dict.fromkeys(failed[:5] or members or ["its address"]))
-        inbox.add_notice(app.db, f"Bounced: {what} did not reach {whom}.", "If it has changed: OWNER team address")
+        inbox.add_notice(
+            app.db,
+            f"Bounced: {what} did not reach {whom}.",
+            Offer("Change it", "OWNER", blank="team address"),
+            about=whom,
+        )
     incoming.record("robot", ItemOutcome("ignored", "A bounce."))
 
 
@@ -80,5 +86,6 @@ def receive(incoming: Incoming) -> None:
     names_the_league = app.directory().players_in(incoming.text[:2000]) or app.directory().teams_in(mail.topic)
     if not mail.robot and not mail.via_list and (incoming.answered or incoming.game or names_the_league or found.packs):
         words = wording.excerpt(english.without_lock_codes(incoming.text), 300)
-        text = f'{mail.sender or "Somebody"}, who is not on file, wrote ("{mail.topic[:80]}"): "{words}"'
-        inbox.add_notice(app.db, text, "If that is an owner's other address: OWNER team ADD address")
+        text = f'{mail.sender or "Somebody"}, who is not on file, wrote ("{mail.topic[:80]}"):'
+        add = Offer("Add it to a team", "OWNER", blank=f"team ADD {mail.sender}")
+        inbox.add_notice(app.db, text, add, kind="words", about=mail.sender, words=words)

@@ -6,17 +6,19 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from time import monotonic
 
+from bot.app.attachments.boxscores import REJECT
 from bot.app.core import App, Progress, silent
 from bot.app.inbound import robots_and_strangers, routing
 from bot.app.incoming import Incoming
 from bot.app.services import stale_managers
 from bot.errors import ConfigError, OverLimit, Unreadable
 from bot.mail import limits, message
+from bot.messages.blocks import Offer
 from bot.store import backup_state, inbox
 from bot.store.inbox import ItemOutcome, Replies, StoredMail
 
 COMMIT_EVERY = 0.25  # seconds; a commit waits for the disk, so mails share one
-RETRY_OR_REJECT = "To read it again: RETRY\nTo drop it: REJECT {id} your reason"
+RETRY_OR_REJECT = Offer("Read it again", "RETRY {id}"), REJECT
 log = logging.getLogger(__name__)
 
 

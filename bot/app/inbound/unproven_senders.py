@@ -4,12 +4,13 @@ from bot.app import outgoing, wording
 from bot.app.attachments import boxscores, sorting, vouching
 from bot.app.incoming import Incoming
 from bot.formats import english, statements
+from bot.messages.blocks import Offer
 from bot.store import inbox
 from bot.store.inbox import ItemOutcome
 
 FORGED = "The mail provider marks it as forged."
 IN_SPAM = "The mail provider put it in Spam."
-ACCEPT_OR_REJECT = "If it is his: ACCEPT {id}\nTo drop it: REJECT {id} your reason"
+ACCEPT_OR_REJECT = Offer("Take it as his", "ACCEPT {id}"), boxscores.REJECT
 
 
 def is_unproven(incoming: Incoming) -> bool:

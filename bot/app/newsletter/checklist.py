@@ -1,19 +1,13 @@
-"""What teams still owe, and what the commissioner has to do: his checklist, and the owners' reminders."""
+"""What the teams still owe, and their reminders."""
 
 from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.app import outgoing, wording
 from bot.app.core import App
-from bot.app.newsletter import digest, edition
-from bot.app.newsletter.edition import Edition
-from bot.app.services import deadlines, manager_filing, standings
-from bot.league import playoffs
+from bot.app.services import deadlines, manager_filing
 from bot.league.model import Game
-from bot.phrases import listed
 from bot.store import calendar, deliveries, penalties, results, rulings
-
-Checklist = dict[str, list[str]]
 
 
 @dataclass(frozen=True)
@@ -45,33 +39,6 @@ def _lacks_export(app: App, game: Game, forfeited: set[int]) -> bool:
     return game.play not in forfeited and ruling is not None and (ruling.status == "pending" or bool(ruling.player))
 
 
-def _by_home_team(games: list[Game]) -> list[str]:
-    homes = sorted({game.home for game in games})
-    return [f"{home}: game {listed(game.number for game in games if game.home == home)}" for home in homes]
-
-
-def outstanding(app: App) -> Checklist:
-    missing = owed(app)
-    return {
-        "Decisions waiting": [entry.as_line() for entry in digest.decisions(app)],
-        "Games not reported, by home team": _by_home_team(missing.games),
-        "Exports missing, by home team": _by_home_team(missing.exports),
-        "Managers missing": [", ".join(sorted({game.visitor for game in missing.managers}))]
-        if missing.managers
-        else [],
-    }
-
-
-def to_enter(made: Edition) -> Checklist:
-    return {"Roster moves to enter in the game": [*made.picks, *made.signings, *made.releases, *made.trades]}
-
-
-def after_publishing(app: App, made: Edition) -> Checklist:
-    seeded = edition.suggested_seeds(app, standings.table(app)).values() if made.closing else ()
-    series = [f"To open it: SERIES {first} {second}" for teams in seeded for first, second in playoffs.pairings(teams)]
-    return to_enter(made) | {"The first round, if you take the suggested seeds": series}
-
-
 def remind_if_due(app: App) -> None:
     deadline, days = deadlines.next_deadline(app), app.settings.remind_days
     if not deadline or not days or not deadline - timedelta(days) <= app.now() < deadline:
@@ -86,7 +53,7 @@ def remind_if_due(app: App) -> None:
         exports = [game.number for game in missing.exports if game.home == team.code]
         visits = [game for game in missing.managers if game.visitor == team.code]
         if unplayed or exports or visits:
-            text = app.render(
+            text = app.message(
                 "mail/reminder.txt",
                 team=team,
                 deadline=wording.moment(deadline),

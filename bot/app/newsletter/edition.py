@@ -1,6 +1,7 @@
 """One newsletter as plain values. The field names are documented template variables, so none may be renamed."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bot.app import wording
@@ -13,6 +14,7 @@ from bot.app.services import deadlines, line_ups, roster_moves, season_view
 from bot.app.services.season_view import SeasonView, Standing
 from bot.league.model import FREE_AGENT, Game
 from bot.league.standings import Record
+from bot.messages.blocks import Content
 from bot.store import games, moves, penalties, results, rulings, seasons
 from bot.store.newsletters import SinceDraft
 from bot.store.rulings import Ruling
@@ -58,7 +60,7 @@ class Edition:
     violations: list[str]
     near_limit: list[PlayerLine]
     corrections: list[str]
-    questions: list[str] = field(repr=False)
+    questions: Sequence[Content] = field(repr=False)
     notes: list[str] = field(default_factory=list)
     penalties: list[str] = field(default_factory=list)
     picks: list[str] = field(default_factory=list)
@@ -90,7 +92,7 @@ def _earlier_disputes(app: App, schedule: list[Game]) -> list[str]:
 
 
 def assemble(
-    app: App, late: SinceDraft, new_rulings: list[tuple[Game, Ruling]], corrections: list[str], questions: list[str]
+    app: App, late: SinceDraft, new_rulings: list[tuple[Game, Ruling]], corrections: list[str], questions: list[Content]
 ) -> Edition:
     """Gather the newsletter's values. Call this after its moves and rulings have been made official."""
     db, number, directory = app.db, app.next_newsletter, app.directory()

@@ -7,6 +7,7 @@ from bot.app.core import App
 from bot.formats import archive
 from bot.league.model import Game
 from bot.mail.parts import Attachment
+from bot.messages.blocks import Content, Offer
 from bot.phrases import listed, plural, some
 from bot.store import games, results
 
@@ -71,11 +72,11 @@ def summary(app: App, found: NewExports) -> str:
     return text
 
 
-def for_draft(app: App) -> tuple[str, list[Attachment]]:
+def for_draft(app: App) -> tuple[Content, list[Attachment]]:
     """Return what the draft says of the exports, and its attachments."""
     found = gather(app)
     if not found.games:
         return "", []
     if found.size > LARGEST_ENCLOSURE:
-        return f"Too large to attach: {summary(app, found)} To get them in parts, reply EXPORTS NEW.", []
+        return [f"Too large to attach: {summary(app, found)}", Offer("Get them in parts", "EXPORTS NEW")], []
     return f"Attached, to load into the game: {summary(app, found)}", zips(app, found)

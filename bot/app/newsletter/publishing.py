@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.app import outgoing
 from bot.app.attachments import held
 from bot.app.core import App
-from bot.app.newsletter import checklist, digest, edition, first_screen, new_exports
+from bot.app.newsletter import digest, edition, new_exports, to_do
 from bot.app.newsletter.edition import Edition
 from bot.app.newsletter.sections.privacy import without_addresses
 from bot.app.services import (
@@ -21,9 +21,12 @@ from bot.app.services import (
     standings,
     waiting,
 )
+from bot.app.services.season_view import SeasonView
 from bot.errors import Refusal
+from bot.league import playoffs
 from bot.mail.parts import Attachment
 from bot.messages.blocks import Page
+from bot.messages.plain import as_text
 from bot.store import games, moves, newsletters, notes, results, rulebooks, rulings, seasons
 from bot.store.newsletters import NOTHING_SINCE, SinceDraft
 
@@ -69,8 +72,13 @@ def draft(app: App, late: SinceDraft = NOTHING_SINCE) -> Edition:
 
 
 def render(app: App, made: Edition, form: str, is_draft: bool) -> str:
-    shown = made if is_draft else replace(made, questions=[])
-    return app.render(TEMPLATES[form], draft=is_draft, **vars(shown))
+    questions = [" ".join(as_text(question).split()) for question in made.questions if is_draft]
+    return app.render(TEMPLATES[form], draft=is_draft, **vars(replace(made, questions=questions)))
+
+
+def _to_enter(made: Edition) -> list[str]:
+    """Return the roster moves that the commissioner must enter in the game."""
+    return [*made.picks, *made.signings, *made.releases, *made.trades]
 
 
 def prepare_draft(app: App, reader: str | None = None) -> tuple[Edition, int, Page]:
@@ -90,8 +98,12 @@ def mail_draft(app: App, reader: str | None = None) -> str:
     is_deputy = not app.is_commissioner(reader)
     made, draft_id, page = prepare_draft(app, reader)
     exports, files = ("", []) if is_deputy else new_exports.for_draft(app)
-    screen = first_screen.for_deputy(app) if is_deputy else first_screen.for_commissioner(app, made)
-    text = app.render("mail/draft.txt", number=made.number, screen=screen, exports=exports, is_deputy=is_deputy)
+    if is_deputy:
+        entries = [*to_do.for_deputy(app), *to_do.missing(app, is_brief=True, may_forfeit=False)]
+    else:
+        entries = to_do.for_draft(app, made)
+    facts = {"entries": entries, "to_enter": [] if is_deputy else _to_enter(made), "exports": exports}
+    text = app.message("mail/draft.txt", number=made.number, is_deputy=is_deputy, **facts)
     outgoing.send(
         app,
         [reader],
@@ -157,12 +169,14 @@ def publish(app: App, number: int, late: SinceDraft = NOTHING_SINCE) -> dict[str
 def _mail_out(app: App, made: Edition, forms: dict[str, str]) -> None:
     settings, number = app.settings, made.number
     to_list = [settings.list_address] if settings.post_to_list and settings.list_address else []
-    text = app.render(
+    seeded = SeasonView(app).seeds.values() if made.closing else ()
+    text = app.message(
         "mail/published.txt",
         number=number,
         posted=bool(to_list),
         could_post=bool(settings.list_address),
-        checklist=checklist.after_publishing(app, made),
+        to_enter=_to_enter(made),
+        first_round=[pair for teams in seeded for pair in playoffs.pairings(teams)],
     )
     files = [
         Attachment(f"newsletter-{number}.{TEMPLATES[form].rpartition('.')[2]}", content.encode())

@@ -56,12 +56,8 @@ def _read(app: App, submission: Submission) -> Boxscore:
         return boxscores.read(app, submission)
     except Unreadable as error:
         lines = [str(error), *(f"Found: {found}" for found in error.found)]
-        if error.name:
-            lines.append(f"To say who that is: ALIAS {error.name} = {error.suggestion or 'the player'}")
-        if error.column:
-            lines.append(f"To say which column gives the time: COLUMN {error.column}")
-        if error.name or error.column:
-            lines.append("Mail that command to the bot, or give it in quotes to `nshl-bot do`.")
+        if offers := boxscores.teaching_offers(error):
+            lines += [as_text(offers), "Mail that command to the bot, or give it in quotes to `nshl-bot do`."]
         raise Unreadable("\n".join(lines)) from error
 
 

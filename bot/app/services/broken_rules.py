@@ -1,14 +1,15 @@
 """Broken rules as the commissioner hears of them, with each penalty ready to send."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.app import wording
 from bot.app.core import App
 from bot.league.model import Game, Violation
+from bot.messages.blocks import Offer
 from bot.phrases import MOST_LISTED
 from bot.store import inbox
 
-OPENING = "Rule broken by"
 REASONS = {
     "games_limit": "{who} played past his limit",
     "injured": "{who} dressed while injured",
@@ -17,23 +18,27 @@ REASONS = {
 }
 
 
-def penalties_ready(game: str, team: str, rule: str, player: str | None) -> list[str]:
-    reason = REASONS.get(rule, "the line-up was not legal")
+def penalties_for(game: str, team: str, rule: str, player: str | None) -> list[Offer]:
+    reason, offer = (
+        REASONS.get(rule, "the line-up was not legal"),
+        partial(Offer, decision=f"breach {game} {team} {player}"),
+    )
     teams, his = reason.format(who=player), reason.format(who="he")
     return [
-        f"To give the game away: FORFEIT {game} {team} {teams}",
-        *([f"To suspend him: SUSPEND {player} 1 game: {his} in game {game}"] if player else []),
-        f"To dock the team: DOCK {team} 1 point: {teams} in game {game}",
+        offer("Forfeit the game", f"FORFEIT {game} {team}", reason=teams),
+        *([offer("Suspend him 1 game", f"SUSPEND {player} 1 game:", reason=f"{his} in game {game}")] if player else []),
+        offer("Dock 1 point", f"DOCK {team} 1 point:", reason=f"{teams} in game {game}"),
     ]
 
 
 def report(app: App, game: Game, violations: Sequence[Violation]) -> None:
-    """One entry of the digest for each team at fault."""
+    """Add a notice for each team at fault."""
     for team in game.teams:
         if own := [violation for violation in violations if violation.team == team]:
             details = " ".join(violation.detail for violation in own[:MOST_LISTED])
             if unlisted := own[MOST_LISTED:]:
                 details += f" The table of violations has {len(unlisted)} more."
-            text = f"{OPENING} {team} in game {game.number} ({wording.matchup(app.directory(), game)}). {details}"
-            ready = penalties_ready(game.number, team, own[0].rule, own[0].player.name if own[0].player else None)
-            inbox.add_notice(app.db, f"{text} A penalty is up to you.", "\n".join(ready))
+            text = f"Rule broken by {team} in game {game.number} ({wording.matchup(app.directory(), game)}). {details}"
+            rule, player = own[0].rule, own[0].player.name if own[0].player else None
+            offers = penalties_for(game.number, team, rule, player)
+            inbox.add_notice(app.db, text, *offers, kind="rule", about=f"{team} {rule} {player}")

@@ -8,12 +8,13 @@ from bot.league import free_agents
 from bot.league.free_agents import Claim
 from bot.league.model import Player
 from bot.league.standings import percentage_text
+from bot.messages.blocks import Content, Offer
 from bot.store import moves, teams
 from bot.store.moves import Move
 from bot.store.newsletters import SinceDraft
 
 
-def settle(app: App, waiting: Sequence[Move], before: dict[int, Player], late: SinceDraft) -> list[str]:
+def settle(app: App, waiting: Sequence[Move], before: dict[int, Player], late: SinceDraft) -> list[Content]:
     """Return the questions for the commissioner. `before` has the players as they stood before this newsletter."""
     open_claims = moves.ranked_claims(waiting)
     if not open_claims:
@@ -30,7 +31,7 @@ def settle(app: App, waiting: Sequence[Move], before: dict[int, Player], late: S
 
 class _Contest:
     def __init__(self, app: App, late: SinceDraft) -> None:
-        self.questions: list[str] = []
+        self.questions: list[Content] = []
         self._app, self._used = app, standings.games_used(app, late)
         self._current = {record.team: record.percentage for record in standings.table(app, late.results)}
         self._signed: set[int] = set()
@@ -79,8 +80,6 @@ class _Contest:
         note = f"Claims by {'last' if is_early else 'this'} season's percentage: {figures}." if earliest[1:] else ""
         if by_time:
             note += " The earlier claim breaks the tie."
-            self.questions.append(
-                f"{player.name} goes to {winner.team} only for claiming first ({figures}). "
-                f"To strike that: UNDO {winner.id}"
-            )
+            news = f"{player.name} goes to {winner.team} only for claiming first ({figures})."
+            self.questions.append([news, Offer("Strike that claim", f"UNDO {winner.id}")])
         return next(choice for choice in choices if choice.id == winner.id), note

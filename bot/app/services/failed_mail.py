@@ -5,16 +5,17 @@ from datetime import datetime, timedelta
 from bot.app import outgoing
 from bot.app.core import App
 from bot.mail.refusals import Trouble
+from bot.messages.blocks import Offer
 from bot.phrases import plural, some
 from bot.store import failures, inbox
 from bot.store.failures import Delivery
 
 
 def report(app: App, mail: int, address: str, text: str, trouble: Trouble) -> None:
-    remedies = ["To try it again: RESEND"]
+    offers = [Offer("Try it again", "RESEND")]
     if trouble in (Trouble.RECIPIENT, Trouble.MAILBOX):
-        remedies += [f"If the address has changed: OWNER {team} address" for team in app.teams_of(address)]
-    inbox.add_notice(app.db, text, "\n".join(remedies))
+        offers += [Offer("Change the address", f"OWNER {team}", blank="the new one") for team in app.teams_of(address)]
+    inbox.add_notice(app.db, text, *offers, about=address)
     failures.link_to_notice(app.db, mail, address, text)
 
 

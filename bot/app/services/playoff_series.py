@@ -6,6 +6,7 @@ from bot.app.services import briefings, injury_time, roster_moves
 from bot.errors import Refusal
 from bot.league.model import Game
 from bot.league.playoffs import Series, series_games
+from bot.messages.blocks import Offer
 from bot.store import games, inbox
 
 
@@ -79,8 +80,7 @@ def settle(app: App, game: Game) -> list[str]:
             f"{leader} leads the series {score}." if len(set(score.split("-"))) > 1 else f"The series is tied {score}."
         ]
     news = f"{leader} wins {f'the {app.rules.cup}' if series.final else 'the series'}, {score} over {behind}."
-    remedy = (
-        "To start the next season: SEASON NEW its name" if series.final else f"To go on: SERIES {ahead} its opponent"
-    )
-    inbox.add_notice(app.db, news, remedy)
+    next_season = Offer("Start the next season", "SEASON NEW", blank="its name")
+    next_series = Offer("Open its next series", f"SERIES {ahead}", blank="its opponent")
+    inbox.add_notice(app.db, news, next_season if series.final else next_series)
     return [news]

@@ -6,13 +6,14 @@ from bot.app.services import claims, picks, roster_limit
 from bot.league import free_agents
 from bot.league.free_agents import Duty, DutyGame
 from bot.league.model import FREE_AGENT, Game, Player
+from bot.messages.blocks import Content, Offer
 from bot.phrases import listed
 from bot.store import absences, games, inbox, moves, newsletters, results, rulebooks
 from bot.store.moves import Move, Transfer
 from bot.store.newsletters import SinceDraft
 
 
-def settle(app: App, late: SinceDraft) -> list[str]:
+def settle(app: App, late: SinceDraft) -> list[Content]:
     """Carry out every waiting move that is not late, and return the questions for the commissioner.
 
     `waiting.close_impossible` has closed those that cannot be made.
@@ -51,8 +52,9 @@ def duty_of(app: App, signing: Move, late: SinceDraft, team_now: str) -> Duty:
     return free_agents.duty_of(everyone[signing.player], own, required, team_now != signing.team)
 
 
-def _check_duties(app: App, late: SinceDraft) -> list[str]:
-    questions, everyone = [], app.directory().players
+def _check_duties(app: App, late: SinceDraft) -> list[Content]:
+    questions: list[Content] = []
+    everyone = app.directory().players
     for signing in on_duty(app):
         team, name = everyone[signing.player].team, everyone[signing.player].name
         duty = duty_of(app, signing, late, team)
@@ -60,15 +62,13 @@ def _check_duties(app: App, late: SinceDraft) -> list[str]:
             continue
         shortfall = f"dressed for {duty.dressed} of the {duty.demanded} games required"
         if duty.doubts:
-            doubts = listed(duty.doubts)
-            questions.append(
-                f"{name} {shortfall}, but stays because of {doubts}. To release him: FOR {team} RELEASE {name}"
-            )
+            news = f"{name} {shortfall}, but stays because of {listed(duty.doubts)}."
+            questions.append([news, Offer("Release him", f"FOR {team} RELEASE {name}")])
             continue
         transfer = Transfer(signing.player, team, FREE_AGENT)
         move = moves.add(app.db, "duty", team, [transfer], app.open_biweek, app.now(), f"He {shortfall}.")
         moves.close(app.db, move, "done", app.next_newsletter)
-        questions.append(f"{name} {shortfall}, and is released. To let {team} keep him: KEEP {name}")
+        questions.append([f"{name} {shortfall}, and is released.", Offer(f"Let {team} keep him", f"KEEP {name}")])
     return questions
 
 

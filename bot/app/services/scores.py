@@ -8,6 +8,7 @@ from bot.app.core import App
 from bot.app.services import broken_rules, injury_rolls, line_ups, outlook, playoff_series
 from bot.app.services.injury_rolls import Report
 from bot.league.model import Appearance, Boxscore, Decided, Game
+from bot.messages.blocks import Offer
 from bot.store import inbox, newsletters, penalties, results, rulebooks
 from bot.store.results import Source
 
@@ -19,7 +20,7 @@ def record_boxscore(app: App, game: Game, box: Boxscore, source: Source, report:
     violations = line_ups.violations(app, game, box.appearances, used, rules)
     if not game.played and (forfeit := penalties.forfeit_of(app.db, game.play)):
         news = f"Game {game.number} has come in, but {forfeit.team} still forfeits it in the next newsletter."
-        inbox.add_notice(app.db, news, f"To count its score instead: UNDO {forfeit.id}")
+        inbox.add_notice(app.db, news, Offer("Count its score instead", f"UNDO {forfeit.id}"))
     game = store(app, game, (box.visitor_goals, box.home_goals, box.decided), box.appearances, source)
     results.add_violations(app.db, game.result or 0, violations)
     broken_rules.report(app, game, violations)

@@ -7,6 +7,7 @@ from bot.app.core import App
 from bot.errors import Refusal
 from bot.league.model import Game
 from bot.league.standings import Record, standings
+from bot.messages.blocks import Content, Offer
 from bot.store import games, newsletters, penalties, results, rulebooks, seasons, teams
 from bot.store.newsletters import SinceDraft
 
@@ -34,12 +35,12 @@ def has_other_points(app: App) -> bool:
     return any(record.extra_points or record.extra_possible for record in table(app))
 
 
-def question_of_points(app: App) -> list[str]:
+def question_of_points(app: App) -> list[Content]:
     """For the first draft after a change."""
     last = rulebooks.of_latest_newsletter(app.db)
     if not last or last.scoring == app.rules.scoring or not has_other_points(app):
         return []
-    return ["The config's points have changed, and published games keep the old ones. To count them anew: RESCORE"]
+    return [["The config's points have changed, and published games keep the old ones.", Offer("Recount", "RESCORE")]]
 
 
 def rescore(app: App) -> str:

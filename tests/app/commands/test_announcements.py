@@ -60,7 +60,7 @@ def test_tell_reaches_those_named_and_carries_no_token(league, line, told):
 
 def test_a_passed_on_mail_offers_tell(league):
     league.write("POR", "May I play game 3 myself, since Spokane's owner is ill?")
-    assert "TELL POR your words" in words(league.digest())
+    assert "TELL POR: your words" in words(league.digest())
 
 
 def test_a_moved_deadline_is_told_and_moves_the_draft(league):

@@ -170,7 +170,7 @@ def test_each_penalty_that_the_digest_offers_works_as_it_stands(league, place):
 
 @pytest.mark.parametrize("width", [72, 500])
 def test_ready_commands_can_be_stacked_in_any_order(twin, width):
-    ready = [line.partition(": ")[2] for line in broken_rules.penalties_ready("1", "SEA", "games_limit", STAR)]
+    ready = [offer.line for offer in broken_rules.penalties_for("1", "SEA", "games_limit", STAR)]
     for lines in permutations(ready):
         league = twin()
         league.answer(league.mailed_draft(), "\n".join(fill(line, width) for line in (*lines, "PUBLISH")))

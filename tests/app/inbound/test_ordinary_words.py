@@ -30,7 +30,7 @@ def test_the_commissioner_gets_the_whole_mail_but_for_a_lock_code(scenes, app):
     )
     (notice,) = scenes.play(app, scenes.mail("fresh", text)).notices
     assert "duck99" not in notice
-    assert notice.endswith(named('can Al play my games? Please sign <FREE>. No, scratch that."'))
+    assert named("can Al play my games? Please sign <FREE>. No, scratch that.") in notice
 
 
 def test_the_commissioner_is_shown_what_was_not_acted_on(scenes, app):

@@ -44,7 +44,7 @@ def test_too_many_for_one_mail_come_in_parts(league, monkeypatch):
     monkeypatch.setattr(new_exports, "LARGEST_ENCLOSURE", 1500)
     league.send(result(1), result(2), result(3))
     draft = league.mailed_draft()
-    assert (members(draft), "reply EXPORTS NEW" in words(draft)) == ({}, True)
+    assert (members(draft), "in parts: EXPORTS NEW" in words(draft)) == ({}, True)
     assert [len(members(mail)) for mail in league.answer(draft, "EXPORTS NEW")] == [2, 1, 0]
 
 

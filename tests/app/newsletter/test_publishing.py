@@ -143,7 +143,12 @@ def test_the_checklist_comes_with_the_draft(league):
     league.send(result(files={"b.txt": result().get_payload(1).get_content()}), result(2, box="garbled"))
     league.write("SEA", f"SIGN {FREE}", files={"cm.zip": zipped("SEA.MGR")})
     text = words(league.mailed_draft())
-    for line in ("Held: item 2", "15 games not reported: 2 (", "1 export: game 1 (VIC at SEA)", "POR, SPO and VIC"):
+    for line in (
+        "Held: item 2",
+        "15 games not reported: 2 (",
+        "1 export missing: game 1 (VIC at SEA)",
+        "POR, SPO and VIC",
+    ):
         assert line in text
     assert f"Roster moves to enter in the game: - Seattle signs {FREE}" in text
 

@@ -156,7 +156,9 @@ def test_a_small_league_goes_from_opening_day_into_the_next_season_by_mail_alone
         if biweek == 3:
             league.write("VIC", f"Please sign {FREE} for us.")
         closing = publish()
-    assert league.player(FREE)["team"] == "VIC" and "SERIES SEA VIC - To open it: SERIES POR SPO" in words(closing[0])
+    assert league.player(FREE)["team"] == "VIC" and "SERIES SEA VIC - To open POR against SPO: SERIES POR SPO" in words(
+        closing[0]
+    )
 
     token_mail = closing[0]
     for first, second, final in (("SEA", "VIC", ""), ("POR", "SPO", ""), ("SEA", "POR", " FINAL")):
