@@ -62,3 +62,8 @@ def add_lock_code(db: Database, team: str, code: str, now: datetime) -> None:
 
 def lock_codes(db: Database) -> dict[str, str]:
     return db.mapping("SELECT team, code FROM lock_code ORDER BY id")
+
+
+def every_lock_code(db: Database) -> list[str]:
+    """Include replaced codes, which still open the managers that were filed with them."""
+    return db.column("SELECT DISTINCT code FROM lock_code")

@@ -7,7 +7,6 @@ from bot.app.attachments import held
 from bot.app.core import App
 from bot.app.newsletter import digest, edition, new_exports, to_do
 from bot.app.newsletter.edition import Edition
-from bot.app.newsletter.sections.privacy import without_addresses
 from bot.app.services import (
     backups,
     briefings,
@@ -17,6 +16,7 @@ from bot.app.services import (
     league_files,
     penalties,
     picks,
+    privacy,
     roster_moves,
     standings,
     waiting,
@@ -47,7 +47,7 @@ def _make_official(app: App, late: SinceDraft) -> Edition:
         raise Refusal("There can be no newsletter until this season's rosters and schedule are imported.")
     dropped = waiting.close_impossible(app)
     # First, as claims are settled by the standings.
-    penalised = [without_addresses(penalty) for penalty in penalties.publish(app, number)]
+    penalised = penalties.publish(app, number)
     questions = [*dropped, *roster_moves.settle(app, late), *standings.question_of_points(app)]
     carried = injury_time.cut_short(app) if app.rules.overflow == "carry" else set()
     current, first_published = rulings.all_current(db), rulings.first_published(db)
@@ -62,8 +62,10 @@ def _make_official(app: App, late: SinceDraft) -> Edition:
     standings.fix_points(app, late.results)
     results.publish_exports(db, number, late.exports)
     injury_time.place_absences(app, number, carried=carried)
-    made = edition.assemble(app, late, new_rulings, newsletters.publish_corrections(db, number), questions)
-    return replace(made, notes=notes.take_all(db), penalties=penalised, picks=picks.publish(app, number))
+    corrections = [privacy.public(app, text) for text in newsletters.publish_corrections(db, number)]
+    made = edition.assemble(app, late, new_rulings, corrections, questions)
+    words = [privacy.without_filed_codes(app, note) for note in notes.take_all(db)]  # a note may give an address
+    return replace(made, notes=words, penalties=penalised, picks=picks.publish(app, number))
 
 
 def draft(app: App, late: SinceDraft = NOTHING_SINCE) -> Edition:

@@ -2,6 +2,7 @@
 
 from bot.app import wording
 from bot.app.core import App
+from bot.app.services import privacy
 from bot.league.model import Game
 from bot.phrases import plural
 from bot.store import games, penalties
@@ -21,7 +22,8 @@ def describe(app: App, penalty: Penalty) -> str:
         verdict = f"{directory.players[penalty.player].name} ({team}) is suspended for {plural(penalty.amount, 'game')}"
     else:
         verdict = f"{team} is docked {plural(penalty.amount, 'point')}"
-    return f"{verdict}: {penalty.reason}{'' if penalty.reason.endswith(tuple('.!?')) else '.'}"
+    reason = privacy.public(app, penalty.reason)
+    return f"{verdict}: {reason}{'' if reason.endswith(tuple('.!?')) else '.'}"
 
 
 def concerned(app: App, penalty: Penalty) -> set[str]:
@@ -33,6 +35,6 @@ def concerned(app: App, penalty: Penalty) -> set[str]:
 
 
 def news_for(app: App, team: str) -> list[str]:
-    """The latest newsletter's penalties that touch a team."""
+    """Return the latest newsletter's penalties that touch a team."""
     latest = (penalty for penalty in penalties.standing(app.db) if penalty.published == app.open_biweek)
     return [describe(app, penalty) for penalty in latest if team in concerned(app, penalty)]

@@ -2,7 +2,7 @@
 
 from bot.app import outgoing, wording
 from bot.app.core import BOT, App
-from bot.app.services import claims, picks, roster_limit
+from bot.app.services import claims, picks, privacy, roster_limit
 from bot.league import free_agents
 from bot.league.free_agents import Duty, DutyGame
 from bot.league.model import FREE_AGENT, Game, Player
@@ -108,7 +108,8 @@ def say_it_is_off(app: App, move: Move) -> str:
 
 def describe(app: App, move: Move) -> str:
     if move.kind == "trade":
-        return say_it_is_off(app, move) if move.status in ("failed", "cancelled") else move.note
+        terms = say_it_is_off(app, move) if move.status in ("failed", "cancelled") else move.note
+        return privacy.without_addresses(privacy.without_filed_codes(app, terms))
     directory = app.directory()
     player, team = directory.players[move.player], wording.place(directory, move.team)
     name = f"{player.name} ({'/'.join(player.positions)})"

@@ -26,7 +26,7 @@ GOALIES = {player.name for player in PLAYERS if player.is_goalie}
 MOVABLE = [name for team in TEAMS for name in roster(team, "RW")[:2]] + [*roster("FA", "RW"), *roster("FA", "LW")]
 SHOWN = "games", "rulings", "rosters", "standings", "claims", "penalties", "teams", "picks"
 SEEDS = range(*map(int, os.environ.get("NSHL_TEST_SEEDS", "0 3").split()))
-STEPS = 80
+STEPS, NEW_GP = 80, 71
 
 
 class Season:
@@ -225,6 +225,7 @@ class Season:
     def _new_season(self, now):
         self.league.do("SEASON NEW 2031-32")
         self.league.configure(season="2031-32")
+        self.league.load("rosters", "player,gp\n" + "".join(f"{player.name},{NEW_GP}\n" for player in PLAYERS))
         carried = self.league.show("penalties")
         left = {
             (p.about, p.amount - self.served[p.id]) for p in now.published("suspension") if p.amount > self.served[p.id]
@@ -308,6 +309,7 @@ def _check_games(now, shown):
     assert {row["player"]: (row["team"], row["played"], row["gi"]) for row in shown["rosters"]} == {
         p.name: (now.holders[p.name], used[p.name], 0 if p.name in GOALIES else given[p.name]) for p in PLAYERS
     }
+    assert now.season == 1 or {row["gp"] for row in shown["rosters"]} == {NEW_GP}
     assert {row["team"]: row["points"] for row in shown["standings"]} == now.points()
 
 

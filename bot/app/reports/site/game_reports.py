@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from bot.app import wording
 from bot.app.attachments import reading
 from bot.app.core import App
-from bot.app.newsletter.sections.privacy import without_private_words
+from bot.app.services import privacy
 from bot.league.model import Game
 from bot.store import published, results, rulings
 from bot.store.published import Version
@@ -36,7 +36,7 @@ class GameReport:
 
     @property
     def boxscore(self) -> str:
-        return without_private_words(reading.as_text(self._file) or "")
+        return privacy.without_private_words(reading.as_text(self._file) or "")
 
 
 def _verdict(app: App, game: Game) -> Verdict | None:
@@ -48,7 +48,7 @@ def _verdict(app: App, game: Game) -> Verdict | None:
     if not decided or not (game.series or not decided[-1].player or any(ruling.published for ruling in decided)):
         return None
     last, is_disputed = decided[-1], known[-1].status == "disputed"
-    reason = without_private_words(last.reason) if last.reason and (game.series or last.published) else ""
+    reason = privacy.public(app, last.reason) if last.reason and (game.series or last.published) else ""
     dice = next((ruling.proof for ruling in reversed(decided) if ruling.proof), "")
     return Verdict(last.player, last.team, last.length or 0, last.status, is_disputed, reason, dice)
 
@@ -59,7 +59,7 @@ def report(app: App, game: Game, voided: list[tuple[Version, str]]) -> GameRepor
         return wording.matchup(app.directory(), replace(was, result=version.id, forfeited_by=None))
 
     matchup = wording.matchup(app.directory(), game)
-    voids = [(with_score(version), without_private_words(reason)) for version, reason in voided]
+    voids = [(with_score(version), privacy.public(app, reason)) for version, reason in voided]
     if game.result is None:
         return GameReport(matchup, voids)
     versions = published.versions(app.db, game.play)

@@ -3,8 +3,8 @@
 import lxml.html
 from markupsafe import Markup
 
-from bot.app.newsletter.sections import privacy
 from bot.app.reports.site.links import Links
+from bot.app.services import privacy
 
 # The cells in which a table gives a game by its bare number.
 NUMBER_CELLS = """.//table[contains(@class, 'grid')]//th | .//table[(.//th)[1] = 'Game']//tr/td[1]"""

@@ -7,7 +7,6 @@ from datetime import date
 from bot.app import wording
 from bot.app.core import App
 from bot.app.newsletter.sections import headlines, team_pages
-from bot.app.newsletter.sections.privacy import without_addresses
 from bot.app.newsletter.sections.team_pages import PlayerLine, TeamPage
 from bot.app.reports.site.game_reports import GameReport, report
 from bot.app.services import deadlines, penalty_wording, picks, roster_moves, season_view
@@ -102,9 +101,9 @@ def _transactions(app: App) -> Iterator[Transaction]:
     for move in moves.all_moves(app.db):
         if move.status == "done" and move.published is not None:
             text, players = roster_moves.describe(app, move), [transfer.player for transfer in move.transfers]
-            yield Transaction(move.published, without_addresses(text), sorted(move.teams), players, move.kind == "pick")
+            yield Transaction(move.published, text, sorted(move.teams), players, move.kind == "pick")
     for penalty in penalties.standing(app.db):
         if penalty.published:
             text, concerned = penalty_wording.describe(app, penalty), sorted(penalty_wording.concerned(app, penalty))
             players = [penalty.player] if penalty.player else []
-            yield Transaction(penalty.published, without_addresses(text), concerned, players, play=penalty.play)
+            yield Transaction(penalty.published, text, concerned, players, play=penalty.play)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rapidfuzz import fuzz, process
 
@@ -101,13 +101,14 @@ def _without_earlier_seasons(rows: Sequence[RosterRow], known: Known, notes: lis
         return rows
     kept, outdated = [row for row in rows if row not in old], []
     for row in old:
-        now = known.now.get(fold(row.name))
-        team = now.team if now and row.team == season[fold(row.name)].team else row.team
-        is_current = now is not None and (now.gp, team) == (row.gp, row.team)
-        outdated += [] if is_current else [row.name]
+        now, then = known.now.get(fold(row.name)), season[fold(row.name)]
+        # A league may play with the same cards again, so a row whose GP is still right can move its player.
+        if now and row.gp == now.gp and (row.team == now.team or row.team != then.team):
+            kept.append(row)
+            continue
+        outdated.append(row.name)
         if now:
-            card = replace(row, gp=now.gp, positions=now.positions, offense=None, point=None)
-            kept.append(row if is_current else replace(card, team=team))
+            kept.append(RosterRow(row.name, now.team, now.positions, now.gp))
     if outdated:
         notes.append(f"This file has an earlier season's GP, so its old rows changed nothing: {some(outdated)}.")
     return kept
