@@ -9,7 +9,7 @@ from bot.app import outgoing
 from bot.app.attachments import held
 from bot.app.commands.call import Call
 from bot.app.commands.parsing import PUNCTUATION, Argument, Cursor, Malformed
-from bot.app.services import outlook
+from bot.app.services import outlook, privacy
 from bot.errors import Refusal, UnknownName
 from bot.formats import typed_day
 from bot.formats.commands import ANYTHING, GAME, NAME
@@ -338,7 +338,7 @@ class Reason(Argument):
 
     def read(self, at: Cursor) -> str | None:
         text, at.text = at.text.lstrip(PUNCTUATION), ""
-        return own_words(text) or self.default
+        return privacy.without_filed_codes(at.call.app, own_words(text)) or self.default
 
     def show(self, typed: str) -> str:
         return f": {typed}"
