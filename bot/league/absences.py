@@ -8,12 +8,12 @@ from bot.league.rulebook import Rulebook
 
 
 def first_game_die(key: str, biweek: int, games: int) -> int:
-    """The league's d8, with one side for each game that the team has."""
+    """Roll the league's d8, which has one side for each game that the team has."""
     return dice.roll(key, f"first-game-{biweek}", games)
 
 
 def games_missed(games: int, left: int, first: int, wrap: bool) -> list[int]:
-    """Which of a biweek's games, counted from 0, a player misses, in the order that he serves them."""
+    """Return which of a biweek's games a player misses, counted from 0, in the order that he serves them."""
     order = [*range(first, games), *(range(first) if wrap else ())]
     return order[:left]
 
@@ -21,7 +21,7 @@ def games_missed(games: int, left: int, first: int, wrap: bool) -> list[int]:
 def choose(
     own: Sequence[Game], missing: Sequence[int], left: int, key: str, from_the_top: bool, rules: Rulebook
 ) -> tuple[list[Game], int | None]:
-    """The games to miss, in order, and the die that picked the first. He misses those in `missing` already."""
+    """Return the games to miss, in order, and the die that picked the first. He already misses those in `missing`."""
     wrap = rules.overflow == "wrap"
     free = [game for game in own if not game.played and game.id not in missing]
     positions = {game.id: index for index, game in enumerate(own)}

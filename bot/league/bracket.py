@@ -15,12 +15,12 @@ def needed(series: Series) -> list[Game]:
 
 
 def cup_final(opened: Iterable[Series]) -> Series | None:
-    """Once it has a winner."""
+    """Return the final series, once it has a winner."""
     return next((series for series in opened if series.final and series.winner), None)
 
 
 def still_in(opened: Sequence[Series], seeded: Iterable[str]) -> set[str]:
-    """The teams that may play again. A seeded team may be waiting for its first series."""
+    """Return the teams that may play again. A seeded team may be waiting for its first series."""
     if cup_final(opened):
         return set()
     entered = {team for series in opened for team in (series.first, series.second)}
@@ -28,7 +28,7 @@ def still_in(opened: Sequence[Series], seeded: Iterable[str]) -> set[str]:
 
 
 def rounds(opened: Sequence[Series]) -> list[list[Series]]:
-    """First round first, each in an order that puts a series beside those that led to it."""
+    """Return the rounds, first to last, each ordered so that a series stands beside those that led to it."""
     feeders: dict[int, list[Series]] = {}
     depth: dict[int, int] = {}
     latest: dict[str, Series] = {}

@@ -23,5 +23,5 @@ class Chart:
     stand_in: bool = False
 
     def column(self, gp_and_gi: int) -> Column:
-        """The columns rise from 0 without a gap; the last one serves for anything above it."""
+        """Return the column for a GP+GI. Columns rise from 0 without a gap, and the last serves for anything higher."""
         return next((column for column in self.columns if gp_and_gi <= column.highest), self.columns[-1])

@@ -6,7 +6,7 @@ from itertools import count
 
 
 def game_key(season_key: str, game: str, playing: int) -> str:
-    """Knowing any number of games' keys tells nothing about another's."""
+    """Derive a game's key. Knowing the keys of other games reveals nothing about it."""
     return hmac.digest(bytes.fromhex(season_key), f"key:{game}:{playing}".encode(), "sha256").hex()
 
 
@@ -15,7 +15,7 @@ def commitment(key: str) -> str:
 
 
 def roll(key: str, purpose: str, sides: int, witness: str = "") -> int:
-    """A number from 1 to `sides`. A value in the last, partial run of `sides` would favour low rolls."""
+    """Roll from 1 to `sides`. A value in the last, partial run of `sides` is redrawn: it would favour low rolls."""
     digests = (hmac.digest(bytes.fromhex(key), f"{purpose}:{n}:{witness}".encode(), "sha256") for n in count())
     fair = (value for value in map(int.from_bytes, digests) if value < 2**256 - 2**256 % sides)
     return next(fair) % sides + 1

@@ -97,7 +97,7 @@ def backup_goalie_unlisted(dressed: Sequence[Player]) -> bool:
 
 
 def can_dress(roster: Sequence[Player], rules: Rulebook) -> bool:
-    """Whether some legal line-up can be made of these players."""
+    """Return whether a legal line-up can be made of these players."""
     forwards, defensemen, either, goalies = map([_place(player, {}) for player in roster].count, PLACES)
     return goalies >= GOALIES and any(
         max(0, up_front - forwards) + max(0, at_the_back - defensemen) <= either

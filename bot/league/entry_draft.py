@@ -18,7 +18,7 @@ class PickTransfer:
 
 
 def order(percentages: Mapping[str, Fraction | None], finish: Sequence[str]) -> list[str]:
-    """Worst first, and a team with no record before all. Of two that are level, he who finished lower."""
+    """Order the teams worst first, after any with no record. Of two level teams, the lower finisher picks first."""
     place = {team: index for index, team in enumerate(finish)}
 
     def standing(team: str) -> tuple[Fraction, int, str]:
@@ -29,7 +29,7 @@ def order(percentages: Mapping[str, Fraction | None], finish: Sequence[str]) -> 
 
 
 def holders(transfers: Iterable[PickTransfer]) -> dict[tuple[int, int, str], str]:
-    """Who has each pick that has changed hands, by its season, round and origin. Nobody passes on what is not his."""
+    """Return who holds each traded pick, by season, round and origin. Only its holder can pass a pick on."""
     held: dict[tuple[int, int, str], str] = {}
     for transfer in transfers:
         pick = transfer.season, transfer.round, transfer.origin
@@ -39,7 +39,7 @@ def holders(transfers: Iterable[PickTransfer]) -> dict[tuple[int, int, str], str
 
 
 def season_after(name: str, seasons: int) -> str | None:
-    """2030-31 is followed by 2031-32, and Season 9 by Season 10. None for a name with no number."""
+    """Name a later season: 2031-32 follows 2030-31, and Season 10 follows Season 9. None if there is no number."""
 
     def later(number: re.Match[str]) -> str:
         digits, is_short_year = len(number[0]), len(number[0]) == 2 and len(re.findall(r"\d+", name)) > 1

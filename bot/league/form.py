@@ -15,7 +15,7 @@ def outcome(game: Game, team: str) -> Outcome:
 
 
 def streak(games: Sequence[Game], team: str) -> tuple[Outcome, int]:
-    """Of its played games, in order. There must be one."""
+    """Return a team's current streak, given at least one of its played games, in order."""
     last = outcome(games[-1], team)
     return last, len(list(takewhile(lambda game: outcome(game, team) == last, reversed(games))))
 

@@ -58,7 +58,7 @@ class Outcome:
 
 
 def entrants_of(appearances: Iterable[Appearance]) -> tuple[tuple[Entrant, ...], str]:
-    """Those who played, in an order that no layout changes, and the unit of their times."""
+    """Return the players who played, in an order that no layout changes, and the unit of their times."""
     played = [appearance for appearance in appearances if appearance.seconds]
     in_cards = all(appearance.ac is not None for appearance in played)
     entrants = (
@@ -68,7 +68,7 @@ def entrants_of(appearances: Iterable[Appearance]) -> tuple[tuple[Entrant, ...],
 
 
 def tickets(entrants: Sequence[Entrant]) -> list[int]:
-    """Whole-number weights in lowest terms, so that AC and minutes give the same draw."""
+    """Return whole-number weights in lowest terms, so that AC and minutes give the same draw."""
     weights = [entrant.time * (1 if entrant.is_goalie else GOALIE_SHARE) for entrant in entrants]
     common = gcd(*weights)
     return [weight // common for weight in weights]
@@ -79,12 +79,12 @@ def drawn(inputs: Inputs) -> Entrant:
 
 
 def is_immune(gp: int, gi: int, immune_at: int) -> bool:
-    """Of a skater. A goalie never is."""
+    """Return whether a skater has too many games to be hurt. This never applies to a goalie."""
     return gp + gi >= immune_at
 
 
 def with_player(inputs: Inputs, gp: int, gi: int, chart: Chart) -> Inputs:
-    """Adds what the length depends on, once it is known who was drawn."""
+    """Add what the injury's length depends on, once the player has been drawn."""
     if drawn(inputs).is_goalie or is_immune(gp, gi, inputs.immune_at):
         return replace(inputs, gp=gp, gi=gi)
     return replace(inputs, gp=gp, gi=gi, column=chart.column(gp + gi), stand_in=chart.stand_in)

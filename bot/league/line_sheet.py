@@ -80,7 +80,7 @@ class LineSheet:
 
     @property
     def complete(self) -> bool:
-        """Whether it shows every skater: it fills all the shifts, or names as many as may dress."""
+        """Whether the sheet shows every skater: it fills all the shifts, or names as many as may dress."""
         return len(self.skaters) >= FULL_LINE_UP or not (self.blanks("F") or self.blanks("D"))
 
     @cached_property
@@ -116,7 +116,7 @@ class LineSheet:
         ]
 
     def turns(self, period: int) -> dict[str, list[str]] | None:
-        """Which of the "lines" and "pairs" takes each shift, with - for none. None if a shift has other players."""
+        """Return which line and pair takes each shift, with - for none. Return None if a shift has other players."""
         keys = {tuple(s for s in g.spots if s.side == side): g.name.split()[-1] for g in self.lines for side in "FD"}
         keys[()] = "-"
         by_number = {shift.number: shift.spots for shift in self.shifts if shift.period == period}

@@ -75,7 +75,7 @@ class Appearance(NamedTuple):
 
 
 def marks(appearances: Iterable[Appearance]) -> dict[int, object]:
-    """What tells each player's game from his others: his time, or without that his figures."""
+    """Return what tells each player's game from his other games: his time or, without that, his figures."""
     return {a.player.id: a.seconds or (a.goals or 0, a.assists, a.penalty_minutes, a.shots) for a in appearances}
 
 
@@ -97,7 +97,7 @@ class Boxscore:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Of what it says, not of how it is laid out. It is stored, so its recipe must not change."""
+        """A hash of the boxscore's content, not its layout. It is stored, so its recipe must not change."""
         rows: list[object] = [*sorted((a.team, a.player.id, a.seconds, a.goals or 0) for a in self.appearances)]
         if not self.is_timed:  # then two games may differ in nothing else
             rows += [self.dates, *sorted(marks(self.appearances).items())]

@@ -25,12 +25,12 @@ class Series:
 
 
 def _first_team_hosts(number: int, best_of: int) -> bool:
-    """Two at each rink and then turn about, as in 2-2-1-1-1. A series of three is 1-1-1."""
+    """Give each team two home games and then alternate, as in 2-2-1-1-1. A series of three is 1-1-1."""
     return number <= 2 if best_of >= 5 and number <= 4 else number % 2 == 1
 
 
 def series_games(first: str, second: str, best_of: int) -> list[tuple[str, str, str]]:
-    """Each game's name, visitor and home team."""
+    """Return each game's name, visitor and home team."""
     return [
         (f"{first}-{second}-{number}", *((second, first) if _first_team_hosts(number, best_of) else (first, second)))
         for number in range(1, best_of + 1)
@@ -38,7 +38,7 @@ def series_games(first: str, second: str, best_of: int) -> list[tuple[str, str, 
 
 
 def seeds(ranked: Iterable[str], teams: Mapping[str, Team], places: int) -> dict[str, list[str]]:
-    """The best of each conference, with the places shared evenly."""
+    """Return the best teams of each conference, which share the places evenly."""
     conferences: dict[str, list[str]] = {}
     for code in ranked:
         conferences.setdefault(teams[code].conference, []).append(code)
@@ -46,7 +46,7 @@ def seeds(ranked: Iterable[str], teams: Mapping[str, Team], places: int) -> dict
 
 
 def pairings(seeded: Sequence[str]) -> list[tuple[str, str]]:
-    """First against last. With an odd number, the top seed sits out."""
+    """Pair the first seed with the last, and so on. With an odd number of teams, the top seed sits out."""
     playing = seeded[len(seeded) % 2 :]
     return [(playing[index], playing[-1 - index]) for index in range(len(playing) // 2)]
 

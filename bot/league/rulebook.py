@@ -12,7 +12,7 @@ NEAR_LIMIT = 8  # games left at which an owner starts to be warned
 
 @dataclass(frozen=True)
 class Rulebook:
-    """A key of the same name under [league] in the config fills each field."""
+    """The league's rules. Each field is set by the config key of the same name under [league]."""
 
     usage_percent: int = 110
     usage_rounding: Literal["down", "up"] = "down"
@@ -42,7 +42,7 @@ class Rulebook:
     period_name: str = "biweek"
 
     def games_limit(self, nhl_games: int) -> int | None:
-        """The games that a player may use in a season, or None if he has no limit."""
+        """Return how many games a player may use in a season, or None if he has no limit."""
         if self.usage_unlimited_from is not None and nhl_games >= self.usage_unlimited_from:
             return None
         whole, part = divmod(nhl_games * self.usage_percent, 100)
@@ -53,7 +53,7 @@ class Rulebook:
         return None if limit is None else max(0, limit - used)
 
     def may_play(self, player: Player, used: int, games: int = 1) -> bool:
-        """Whether his limit allows so many more games."""
+        """Return whether a player's limit allows so many more games."""
         left = self.games_left(player, used)
         return left is None or left >= games
 
@@ -67,7 +67,7 @@ class Rulebook:
         return self.may_play(player, used, self.signing_games)
 
     def over_roster_limit(self, players: int) -> int:
-        """How many of so many players a team would have to release."""
+        """Return how many players a team of this size would have to release."""
         return 0 if self.roster_limit is None else max(0, players - self.roster_limit)
 
     def uses_last_seasons_percentage(self, claimed_in: int) -> bool:
@@ -77,7 +77,7 @@ class Rulebook:
         return self.trade_deadline is not None and biweek > self.trade_deadline
 
     def needs_witness(self, game: Game, commissioner_plays: bool) -> bool:
-        """He holds the keys, so could foresee a roll."""
+        """Return whether a roll waits for a witness. The commissioner holds the keys, so he could foresee it."""
         return game.series is not None or (self.witness_own_games and commissioner_plays)
 
     @property

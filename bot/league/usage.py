@@ -183,7 +183,7 @@ def check_usage(sheet: LineSheet) -> Findings:
 
 
 def _missing_shifts(sheet: LineSheet) -> Iterator[str]:
-    """Several rules need the shifts, so a gap in them is said here, once."""
+    """Report a gap in the shifts once, although several rules need them."""
     forwards, defense = sheet.blanks("F"), sheet.blanks("D")
     sides = {"shifts": forwards} if forwards == defense else {"forwards' shifts": forwards, "defense shifts": defense}
     for what, blanks in sides.items():

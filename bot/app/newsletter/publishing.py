@@ -84,7 +84,7 @@ def _to_enter(made: Edition) -> list[str]:
 
 
 def prepare_draft(app: App, reader: str | None = None) -> tuple[Edition, int, Page]:
-    """The draft as that reader may see it, the id by which a token names it, and its text and page for a mail."""
+    """Return the draft as that reader may see it, the id by which a token names it, and its page for a mail."""
     made = draft(app)
     draft_id = newsletters.add_draft(app.db, made.number, made.digest)
     if reader and not app.is_commissioner(reader):
@@ -95,7 +95,7 @@ def prepare_draft(app: App, reader: str | None = None) -> tuple[Edition, int, Pa
 
 
 def mail_draft(app: App, reader: str | None = None) -> str:
-    """To the commissioner, unless `reader` is the deputy."""
+    """Mail the draft to the commissioner, or to the deputy if he is the `reader`."""
     reader = reader or app.settings.commissioner
     is_deputy = not app.is_commissioner(reader)
     made, draft_id, page = prepare_draft(app, reader)
@@ -132,7 +132,7 @@ def mail_draft_if_due(app: App) -> None:
 
 
 def what_came_since(app: App, draft_id: int | None) -> SinceDraft | StaleDraft:
-    """What a PUBLISH in answer to that draft must leave for the next newsletter, or why it cannot act."""
+    """Return what a PUBLISH in answer to that draft must leave for the next newsletter, or why it cannot act."""
     if draft_id is None:
         return StaleDraft("PUBLISH has to answer a draft, so that you have seen what goes out.")
     seen = newsletters.draft(app.db, draft_id)
@@ -150,7 +150,7 @@ def amend_draft(app: App, draft_id: int, late: SinceDraft) -> None:
 
 
 def publish(app: App, number: int, late: SinceDraft = NOTHING_SINCE) -> dict[str, str]:
-    """Returns the newsletter in each form."""
+    """Publish a newsletter, and return it in each form."""
     db = app.db
     if number != app.next_newsletter:
         state = "is out already" if number in app.opened else "is not the next one"

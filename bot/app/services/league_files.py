@@ -20,11 +20,11 @@ def current(app: App) -> list[Attachment]:
 
 
 def release(app: App) -> list[Attachment]:
-    """Any that were waiting, which are the current ones from now on."""
+    """Make the waiting files the current ones, and return them."""
     return _attachments(league_files.release(app.db, app.now()))
 
 
 def send_out(app: App) -> int:
-    """Mails the waiting files to every owner. Returns how many addresses get them."""
+    """Mail the waiting files to every owner, and return how many addresses get them."""
     files = release(app)
     return outgoing.tell_teams(app, app.directory().teams, "League files", LOAD_THEM, files)

@@ -13,7 +13,7 @@ LAST_WARNING = 2  # games left at which every ruling says so
 
 
 def used_before(app: App, game: Game, appearances: Sequence[Appearance], rules: Rulebook) -> dict[int, int]:
-    """Games used by those for whom this one counts. A corrected boxscore keeps its game's place in the order."""
+    """Return the games used before this one by those for whom it counts. A correction keeps its game's place."""
     with_playoffs = rules.limit_counts_playoffs
     if not rules.counts_toward_limit(game):
         return {}
@@ -54,6 +54,6 @@ def _dressed(appearances: Sequence[Appearance], team: str) -> list[Player]:
 
 
 def near_limit(app: App, roster: Sequence[Player], used: dict[int, int]) -> list[tuple[Player, int]]:
-    """Those with few games left, and how many, fewest first."""
+    """Return the players with few games left, and how many, fewest first."""
     near = (player for player in roster if app.rules.is_near_limit(player, used[player.id]))
     return sorted(((p, app.rules.games_left(p, used[p.id]) or 0) for p in near), key=lambda pair: pair[1])

@@ -30,17 +30,17 @@ class Candidate:
 
     @property
     def need(self) -> float:
-        """For him to dress."""
+        """How much the team needs this player to dress."""
         return 0 if self.duty_slack is None else DUTY * (1 + 1 / (1 + max(0, self.duty_slack)))
 
     @property
     def cost(self) -> float:
-        """Of his using a game."""
+        """What it costs the team for this player to use a game."""
         return 0 if self.save is None else GAME_SAVED * (1 + 1 / (1 + self.save))
 
 
 def merits(candidates: Sequence[Candidate]) -> dict[Player, float]:
-    """From 0 to 1, best first: by Offense rating, then ice time, then NHL games."""
+    """Rate the players from 0 to 1, best first: by Offense rating, then ice time, then NHL games."""
     ranked = sorted(candidates, key=lambda c: (-(c.player.offense or 0), -c.seconds, -c.player.gp))
     return {candidate.player: 1 - rank / len(ranked) for rank, candidate in enumerate(ranked)}
 
@@ -50,12 +50,12 @@ def positions_of(player: Player) -> list[str]:
 
 
 def counted_side(player: Player, position: str) -> str:
-    """F or D, for one who mainly plays this position."""
+    """Return F or D, for a player who mainly plays this position."""
     return (player.counts_as if player.is_forward and player.is_defenseman else None) or side_of(position)
 
 
 def depth_chart(sheet: LineSheet) -> dict[str, list[Player]]:
-    """Who plays each position on a sheet, first line first."""
+    """Return who plays each position on a sheet, first line first."""
     rows = [place.spots for place in sheet.lines] + [shift.spots for shift in sheet.shifts]
     chart: dict[str, dict[Player, None]] = {position: {} for position in POSITIONS}
     for spots in rows:
@@ -65,7 +65,7 @@ def depth_chart(sheet: LineSheet) -> dict[str, list[Player]]:
 
 
 def exact_positions(spots: Sequence[Spot]) -> dict[str, Player]:
-    """A sheet may say only W, F or D. Those take the positions that are left, from left to right."""
+    """Give each player whom a sheet lists only as W, F or D one of the free positions, from left to right."""
     exact = {spot.position: spot.player for spot in spots if spot.position in POSITIONS}
     for spot in (spot for spot in spots if spot.position not in POSITIONS):
         free = (position for position in POSITIONS if position in CARDED[spot.position] and position not in exact)

@@ -6,7 +6,7 @@ from math import inf
 
 
 class Choices:
-    """A choice is any hashable value. One that was never offered counts as not taken."""
+    """A problem for the solver. A choice is any hashable value, and one that was never offered is not taken."""
 
     def __init__(self) -> None:
         self._columns: dict[Hashable, int] = {}
@@ -15,7 +15,7 @@ class Choices:
         self._rows: list[tuple[dict[int, int], float, float]] = []
 
     def offer(self, choice: Hashable, gain: float = 0, *, whole: bool = True) -> None:
-        """A choice that is not `whole` may be taken in part, which is far quicker to solve."""
+        """Add a choice. One that is not `whole` may be taken in part, which is far quicker to solve."""
         self._columns[choice] = len(self._gains)
         self._gains.append(gain)
         self._is_whole.append(whole)
@@ -27,7 +27,7 @@ class Choices:
         most: float = inf,
         less: Iterable[tuple[int, Hashable]] = (),
     ) -> None:
-        """Bounds the number of `choices` taken, `less` so many for each of some others that is taken."""
+        """Bound the number of `choices` taken. Each choice in `less` that is taken subtracts its weight from that."""
         row: dict[int, int] = {}
         for weight, choice in (*((-1, choice) for choice in choices), *less):
             if (column := self._columns.get(choice)) is not None:
@@ -35,7 +35,7 @@ class Choices:
         self._rows.append((row, least, most))
 
     def best(self) -> set[Hashable] | None:
-        """The choices to take, or None if the limits cannot all be kept."""
+        """Return the choices to take, or None if the limits cannot all be kept."""
         import highspy  # it brings numpy, which would slow every command's start
 
         model = highspy.HighsLp()

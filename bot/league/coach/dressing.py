@@ -32,7 +32,7 @@ def skaters_gains(candidates: Sequence[Candidate], last: LineSheet) -> dict[Dres
 
 
 def choose_skaters(gains: Mapping[Dresses, float], line_ups: LineUps, *, exact: bool) -> list[Dresses] | None:
-    """Unless `exact`, shifts may be shared in fractions: None is still the truth, but an answer needs proving."""
+    """Choose who dresses. Unless `exact`, shifts may be split: None is still certain, but an answer is not."""
     choices = Choices()
     players = list(dict.fromkeys(dresses.player for dresses in gains))
     for dresses, gain in gains.items():
@@ -59,7 +59,7 @@ def choose_skaters(gains: Mapping[Dresses, float], line_ups: LineUps, *, exact: 
 
 
 def choose_goalies(candidates: Sequence[Candidate], last: LineSheet) -> tuple[Player, ...]:
-    """The starter and his backup, or nobody if there are no such two."""
+    """Return the starter and his backup, or nobody if the team has no such two."""
     goalies = [candidate for candidate in candidates if candidate.player.is_goalie]
     merit = wanted.merits(goalies)
 

@@ -25,7 +25,7 @@ class Shortage:
 def make_sheet(
     team: str, candidates: Sequence[Candidate], line_ups: LineUps, last: LineSheet | None = None
 ) -> LineSheet | Shortage:
-    """`line_ups` are the numbers of forwards and defensemen who may dress, the usual first."""
+    """Make a legal sheet. `line_ups` are the numbers of forwards and defensemen who may dress, the usual first."""
     last, line_ups = last or LineSheet(team), list(dict.fromkeys(line_ups))
     skaters = [candidate for candidate in candidates if not candidate.player.is_goalie]
     goalies, merit, gains = choose_goalies(candidates, last), merits(skaters), skaters_gains(skaters, last)
@@ -50,7 +50,7 @@ def make_sheet(
 
 
 def _missing_skaters(own: Sequence[Dresses], line_ups: LineUps) -> list[tuple[str, ...]]:
-    """Dresses as few imagined players as it can. If one is enough, each position is tried for him."""
+    """Find the fewest extra players who make a legal line-up. If one is enough, try him at each position."""
     imagined = [
         Player(-1 - at, "", "", (position,), 0)
         for at, (position, _) in enumerate(product(POSITIONS, range(STEADY_DEPTH[1])))

@@ -16,7 +16,7 @@ Depth = Mapping[str, Sequence[Player]]
 
 
 def new_depth_chart(dressed: Sequence[Dresses], last: LineSheet) -> tuple[Depth, dict[Player, Player]]:
-    """Each position's players, and who stands in for whom. `dressed` comes best first."""
+    """Return each position's players, and who stands in for whom. `dressed` comes best first."""
     depth: dict[str, list[Player]] = {}
     stand_ins: dict[Player, Player] = {}
     for position, before in depth_chart(last).items():
@@ -48,7 +48,7 @@ def schedule(depth: Depth, stand_ins: Mapping[Player, Player], last: LineSheet) 
 
 
 def _wishes(depth: Depth, stand_ins: Mapping[Player, Player], last: LineSheet) -> set[Takes]:
-    """Who would take each shift if no rule were in the way."""
+    """Return who would take each shift if there were no rules."""
     before = {(shift.period, shift.number): exact_positions(shift.spots) for shift in last.shifts}
     charted = depth_chart(last)
     wishes = set()
@@ -67,7 +67,7 @@ def _wishes(depth: Depth, stand_ins: Mapping[Player, Player], last: LineSheet) -
 
 
 def lines_in(shifts: Sequence[Shift], depth: Depth) -> tuple[Group, ...]:
-    """The lines and pairs that the shifts use, in the depth chart's order. None if there are too many to number."""
+    """Return the lines and pairs that the shifts use, in depth order, or None if they are too many to number."""
 
     def order(spots: tuple[Spot, ...]) -> tuple[bool, list[int]]:
         ranks = [[*depth[spot.position], spot.player].index(spot.player) for spot in spots]

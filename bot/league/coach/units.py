@@ -51,12 +51,12 @@ def choose_units(merit: Mapping[Player, float], last: LineSheet) -> tuple[Group,
 
 
 def _legal_player(unit: Group, place: int) -> Player | None:
-    """Off his card only where the rules allow it, as for a forward who is rated for the point."""
+    """Return the player in a place if the rules allow him there, by his card or by his rating for the point."""
     alone = Group(unit.name, unit.spots[place : place + 1], unit.situation)
     return None if check_usage(LineSheet("", units=(alone,))).violations else unit.spots[place].player
 
 
 def shot_order(skaters: Sequence[Player], last: LineSheet) -> tuple[Player, ...]:
-    """By Offense, and within one rating as on the last sheet. `skaters` come best first."""
+    """Order the skaters by Offense, and within one rating as on the last sheet. `skaters` come best first."""
     as_before = dict.fromkeys([*(player for player in last.shot_order if player in skaters), *skaters])
     return tuple(sorted(as_before, key=lambda player: -(player.offense or 0)))

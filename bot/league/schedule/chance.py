@@ -9,7 +9,7 @@ Item = TypeVar("Item")
 
 @dataclass(frozen=True)
 class Chance:
-    """Python keeps `Random.random` the same between versions, and makes no such promise for `choice` or `shuffle`."""
+    """Random choices built on `Random.random`, which Python keeps stable between versions, unlike `shuffle`."""
 
     fraction: Callable[[], float]
 

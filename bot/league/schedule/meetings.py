@@ -13,12 +13,12 @@ IDLE_PASSES = 20  # in which equal exchanges may still open the way to a better 
 
 
 def _distance(one: Team, other: Team) -> int:
-    """0 within a division, 1 within a conference, otherwise 2."""
+    """Return 0 within a division, 1 within a conference, and otherwise 2."""
     return 2 if fold(one.conference) != fold(other.conference) else int(fold(one.division) != fold(other.division))
 
 
 class Meetings:
-    """Everybody meets everybody as often as the games allow. What is left over are the extra games."""
+    """How often teams meet: all pairs equally often, as far as the games allow, and then the extra games."""
 
     def __init__(self, teams: Sequence[Team], games: int, chance: Chance) -> None:
         self.teams, self.chance = range(len(teams)), chance
@@ -41,7 +41,7 @@ class Meetings:
             idle = 0 if saved else idle + 1
 
     def mix(self) -> None:
-        """Has two extra games swap opponents, to open up a group of teams that play only each other."""
+        """Swap the opponents of two extra games, to open up a group of teams that play only each other."""
         extras = [(a, b) for a in self.teams for b in self.teams if self.extra[a][b]]
         for (a, b), (c, d) in zip(self.chance.shuffled(extras), self.chance.shuffled(extras), strict=True):
             if len({a, b, c, d}) == 4 and not self.extra[a][c] and not self.extra[b][d]:
@@ -52,19 +52,19 @@ class Meetings:
         self.extra[one][other] = self.extra[other][one] = self.extra[one][other] + games
 
     def _exchange(self, a: int, b: int, c: int, d: int) -> None:
-        """From a-b and c-d to a-c and b-d, which leaves every team its number of games."""
+        """Change a-b and c-d to a-c and b-d, which leaves every team its number of games."""
         for one, other, games in ((a, b, -1), (c, d, -1), (a, c, 1), (b, d, 1)):
             self._add(one, other, games)
 
     def _price(self, one: int, other: int, more: int) -> int:
-        """Of their last extra game, if they had so many more. The division comes before the conference in each lap."""
+        """Price two teams' last extra game, if they had so many more. A division game is the cheapest."""
         lap, distance = self.extra[one][other] + more, self.distance[one][other]
         if lap > 1 and not self.rounds:
             return LAST_RESORT**2  # nobody meets twice while others have not met
         return 2 * lap + (LAST_RESORT if distance == 2 else distance)
 
     def _improve(self, a: int, b: int) -> int:
-        """Finds `a` a better opponent than `b`, if that is no worse for the league. Returns the saving."""
+        """Find `a` a better opponent than `b`, if that is no worse for the league. Return the saving."""
         if not self.extra[a][b]:
             return 0
         price = self._price(a, b, 0)

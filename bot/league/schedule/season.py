@@ -24,7 +24,7 @@ class Fixture:
 
 
 def make(teams: Sequence[Team], games: int, per_biweek: int, days: int, chance: Chance) -> list[Fixture]:
-    """In the order of play. `games` is each team's total, and `days` the length of a biweek."""
+    """Return a schedule in the order of play. `games` is each team's total, and `days` the length of a biweek."""
     _check(len(teams), games, per_biweek)
     teams = chance.shuffled(sorted(teams, key=lambda team: team.code))
     biweeks = _share_out(teams, games, per_biweek, chance)
@@ -53,7 +53,7 @@ def _check(teams: int, games: int, per_biweek: int) -> None:
 
 
 def _slots_needed(teams: int, games: int, most: int) -> int:
-    """Where both the teams and `most` are odd, one team falls a game short in every slot."""
+    """Count the slots needed. If the number of teams and `most` are both odd, each slot leaves a team short."""
     return ceil(teams * games // 2 / (teams * most // 2))
 
 
@@ -73,7 +73,7 @@ def _share_out(teams: Sequence[Team], games: int, per_biweek: int, chance: Chanc
 
 
 def _by_day(games: Sequence[Pair], teams: int, days: int, chance: Chance) -> list[tuple[int, Pair]]:
-    """No team plays twice in a day, if that can be helped."""
+    """Spread a biweek's games over its days, so that no team plays twice in a day if that can be avoided."""
     busiest = max(Counter(team for game in games for team in game).values())
     slots = Slots(Counter(games), teams, days, chance)
     most = ceil(busiest / days)

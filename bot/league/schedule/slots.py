@@ -25,7 +25,7 @@ class Slots:
         return [(one, other) for one, slots in self.opponents.items() for other in slots[slot] if one < other]
 
     def even_out(self, fewest: int, most: int) -> bool:
-        """Moves games until every team has so many in every slot. Returns whether that was reached."""
+        """Move games until every team has the right number in every slot. Return whether that was reached."""
         uneven = [(team, team) for team in self.opponents]  # each with the team whose move upset it
         for _ in range(MOVES_PER_GAME * (self.count + len(uneven))):
             if not uneven:
@@ -42,7 +42,7 @@ class Slots:
         self.opponents[other][slot].append(one)
 
     def _move_one(self, team: int, loads: list[int], upset_by: int) -> int:
-        """From its fullest slot to its emptiest, choosing the game that suits its opponent best. Returns him."""
+        """Move a game from a team's fullest slot to its emptiest, and return the opponent, whom it suits best."""
         source, target = (self._slot_with(loads, load) for load in (max(loads), min(loads)))
         if self.chance.fraction() < STRAY_MOVES:
             target = self.chance.one_of(self.slots)

@@ -22,7 +22,7 @@ class Match:
 
 
 def choose(matches: Sequence[Match], chance: Chance) -> None:
-    """Turns some of the matches round. They come in the order of play."""
+    """Swap the home and road teams of some matches, which come in the order of play."""
     meetings: dict[frozenset[int], list[Match]] = defaultdict(list)
     for match in matches:
         meetings[frozenset((match.visitor, match.home))].append(match)
@@ -62,12 +62,12 @@ def _alternate(matches: Sequence[Match]) -> None:
 
 
 def _unevenness(surplus: Sequence[int]) -> int:
-    """Of a team's home games over road games: in each slot, and so far."""
+    """Measure how far a team's home and road games differ: in each slot, and in the season so far."""
     return sum(now * now + so_far * so_far for now, so_far in zip(surplus, accumulate(surplus), strict=True))
 
 
 def _spread(matches: Sequence[Match], couples: Sequence[tuple[Match, Match]], chance: Chance) -> None:
-    """Swaps the venues of a home-and-home couple wherever that evens out the season."""
+    """Swap the venues of a home-and-home pair of games wherever that evens out the season."""
     surplus: dict[int, list[int]] = defaultdict(lambda: [0] * (matches[-1].slot + 1))
 
     def count(games: Sequence[Match], times: int) -> None:
