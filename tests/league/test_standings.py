@@ -25,3 +25,17 @@ def test_an_overtime_win_may_be_worth_less():
 
 def test_nine_points_from_eight_games_round_up():
     assert percentage_text(Record("SEA", wins=4, losses=3, ties=1).percentage) == ".563"
+
+
+def ranked(*results):
+    """Each result is a winner and a loser, by 2-1."""
+    games = [Game(0, "1", 1, winner, loser, 0, None, None, 1, 2, 1, "regulation") for winner, loser in results]
+    return [(r.team, *r.level_with) for r in standings({team: Record(team) for team in "ABCD"}, games, Scoring())]
+
+
+def test_level_teams_are_ranked_by_their_games_against_each_other():
+    assert ranked("BA", "CB", "AD") == [("C",), ("B",), ("A",), ("D",)]
+
+
+def test_teams_that_nothing_separates_are_marked_as_level():
+    assert ranked("AB", "BC", "CA") == [("A", "B", "C"), ("B", "A", "C"), ("C", "A", "B"), ("D",)]

@@ -79,3 +79,6 @@ INSERT INTO offer (move, roles) SELECT move.id, (
         UNION SELECT source FROM pick_transfer WHERE move = move.id UNION SELECT target FROM pick_transfer WHERE move = move.id
     )
 ) FROM move WHERE status = 'offered';
+
+-- So that the first round after an upgrade does not take today for a wrong date.
+INSERT INTO fact VALUES ('day of the last round', date('now'));

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.league import (
     boxscore,
     fixtures,
@@ -24,3 +26,11 @@ def test_an_unreadable_boxscore_is_closed_by_a_good_one_once_those_teams_owe_no_
     assert len(league.held()) == 1
     league.send(result(first))
     assert league.held() == []
+
+
+@pytest.mark.parametrize(("subject", "still_held"), [("Game 1", 0), ("Game 2", 1), ("Standings", 1)])
+def test_a_wrong_file_is_closed_once_the_game_that_it_names_is_in(league, subject, still_held):
+    league.send(result(1, subject=subject, files={"box.pdf": b"%PDF-1.4 made up"}))
+    assert len(league.held()) == 1
+    league.send(result(1))
+    assert len(league.held()) == still_held

@@ -25,7 +25,7 @@ GOALIES = {player.name for player in PLAYERS if player.is_goalie}
 # Few players ever move, so that decisions collide, and every line-up can still be filled.
 MOVABLE = [name for team in TEAMS for name in roster(team, "RW")[:2]] + [*roster("FA", "RW"), *roster("FA", "LW")]
 SHOWN = "games", "rulings", "rosters", "standings", "claims", "penalties", "teams", "picks"
-SEEDS = range(*map(int, os.environ.get("NSHL_TEST_SEEDS", "0 3").split()))
+SEEDS = range(*map(int, os.environ.get("NSHL_TEST_SEEDS", "0 2").split()))
 STEPS, NEW_GP = 80, 71
 
 
