@@ -38,7 +38,9 @@ def may_override(name: str) -> bool:
 
 
 def markdown_text(text: object) -> str:
-    return re.sub(r"[\\`*_\[\]<>|&~#]", r"\\\g<0>", " ".join(str(text).split()))
+    """Escape text for Markdown. A player's [74+2] is left readable where it cannot start a link."""
+    special = r"(\[\d+\+\d+\](?![(\[:]))|[\\`*_\[\]<>|&~#]"
+    return re.sub(special, lambda found: found[1] or f"\\{found[0]}", " ".join(str(text).split()))
 
 
 def short_date(day: date | None) -> str:

@@ -44,6 +44,7 @@ function roll(key, purpose, sides, witness) {
   }
 }
 
+const GOALIE_SHARE = 6;  // a goalie's time counts for a sixth
 class Unreadable extends Error {}
 class Mismatch extends Error {}
 const packed = text => text.replace(/[\s>]/g, "");  // white space and quotation marks mean nothing

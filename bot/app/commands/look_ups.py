@@ -5,32 +5,33 @@ from collections.abc import Iterable
 from bot.app import wording
 from bot.app.commands.call import Call
 from bot.app.core import App
-from bot.app.newsletter import edition, to_do
-from bot.app.newsletter.sections.season_view import unpublished_plays
+from bot.app.newsletter import to_do
 from bot.app.newsletter.sections.team_pages import player_line
 from bot.app.services import (
     deadlines,
+    injury_rolls,
     outlook,
     proposed_lines,
     roster_limit,
     roster_moves,
-    standings,
+    season_view,
     trade_offers,
-    who_is_out,
 )
+from bot.app.services.season_view import SeasonView
 from bot.errors import Refusal
+from bot.formats.page_names import page_url
 from bot.formats.position_words import ORDER, positions_in
 from bot.league.model import FREE_AGENT, Game, Player
+from bot.mail.parts import Attachment
 from bot.messages.blocks import Bullets, Content, Offer, Page
 from bot.phrases import listed, plural
 from bot.store import moves, newsletters, results, rulings
-from bot.store.newsletters import SinceDraft
+from bot.store.rulings import Ruling
 
 
-def games_used(call: Call, teams: Iterable[str]) -> dict[int, int]:
-    if call.may_see_all(teams):
-        return call.app.games_used()
-    return standings.games_used(call.app, SinceDraft(results=unpublished_plays(call.app)))
+def season_for(call: Call, teams: Iterable[str]) -> SeasonView:
+    """Return the season as the sender may see it when he asks about these teams."""
+    return SeasonView(call.app) if call.may_see_all(teams) else season_view.published(call.app)
 
 
 def stage(app: App) -> str:
@@ -44,21 +45,21 @@ def as_of(app: App) -> str:
     return f"as of newsletter {app.open_biweek}" if app.opened else "before the first newsletter"
 
 
-def player_table(call: Call, players: Iterable[Player], team: str) -> Content:
-    app, used = call.app, games_used(call, [team])
-    must_sit = {} if team == FREE_AGENT else outlook.games_to_sit_out(app, team, used)
-    ordered = sorted(players, key=lambda player: (ORDER.index(player.positions[0]), -player.gp))
-    out = who_is_out.of_games(app, outlook.coming_games(app, team), used).values()
-    missing: list[tuple[int, str]] = [(each.player.id, each.why) for some in out for each in some]
-    owed = {"injury": who_is_out.still_to_serve(app), "suspension": who_is_out.still_to_serve(app, "suspension")}
+def _player_table(season: SeasonView, players: Iterable[Player], team: str) -> Content:
+    """List players by position, except that free agents who cannot be signed come last."""
+    app, must_sit = season.app, outlook.games_to_sit_out(season, team)
+    missing: list[tuple[int, str]] = [(o.player.id, o.why) for g in season.open_games(team) for o in season.out_of(g)]
+
+    def is_spent(player: Player) -> bool:
+        return team == FREE_AGENT and not app.rules.may_be_signed(player, season.used[player.id])
 
     def note(player: Player) -> str:
-        counts = {why: missing.count((player.id, why)) + more.get(player.id, 0) for why, more in owed.items()}
+        counts = {why: missing.count((player.id, why)) + more.get(player.id, 0) for why, more in season.owed.items()}
         notes = [f"{outlook.WHY[why]} {count}" for why, count in counts.items() if count]
-        is_spent = team == FREE_AGENT and not app.rules.may_be_signed(player, used[player.id])
-        return ", ".join([*notes, *(["cannot be signed"] if is_spent else [])])
+        return ", ".join([*notes, *(["cannot be signed"] if is_spent(player) else [])])
 
-    rows = [(player_line(app, p, used), must_sit.get(p, ""), note(p)) for p in ordered]
+    ordered = sorted(players, key=lambda player: (is_spent(player), ORDER.index(player.positions[0]), -player.gp))
+    rows = [(player_line(app, p, season.used), must_sit.get(p, ""), note(p)) for p in ordered]
     return app.message("mail/players.txt", rows=rows, has_games=team != FREE_AGENT)
 
 
@@ -73,6 +74,7 @@ def status(call: Call, named: str | None) -> Content:
 
 def _team_status(call: Call, team: str, stage: str) -> Content:
     app, roster, is_own = call.app, call.directory.roster(team), team in call.teams
+    season = season_for(call, [team])
     waiting = [move for move in moves.pending(app.db) if team in move.teams] if is_own else []
     cuts = [news for code, news in roster_limit.cuts_due(app).items() if code == team and is_own]
     return app.message(
@@ -80,11 +82,11 @@ def _team_status(call: Call, team: str, stage: str) -> Content:
         stage=stage,
         team=call.directory.teams[team],
         own=is_own,
-        games=outlook.fixtures(app, team, outlook.coming_games(app, team), games_used(call, [team])),
-        keep_in_mind=[*cuts, *(outlook.duties(app, team) if is_own else ()), *outlook.time_to_serve(app, roster)],
+        games=outlook.fixtures(season, team, season.open_games(team)),
+        keep_in_mind=[*cuts, *(outlook.duties(app, team) if is_own else ()), *outlook.time_to_serve(season, roster)],
         moves=[roster_moves.describe(app, move) for move in waiting],
         offers=[offer.note for offer in trade_offers.involving(app, [team])] if is_own else [],
-        roster=player_table(call, roster, team),
+        roster=_player_table(season, roster, team),
         next_newsletter=app.next_newsletter,
     )
 
@@ -105,8 +107,7 @@ def lines(call: Call, named: list[Game] | None) -> Content:
 
 def table(call: Call) -> Content:
     app = call.app
-    divisions = edition.standings_by_division(app, standings.table(app, unpublished_plays(app)))
-    return app.message("mail/standings.txt", as_of=as_of(app), divisions=divisions)
+    return app.message("mail/standings.txt", as_of=as_of(app), divisions=season_view.published(app).divisions)
 
 
 def roster(call: Call, named: str | None) -> Content:
@@ -114,7 +115,7 @@ def roster(call: Call, named: str | None) -> Content:
     for team in [named] if named else call.teams or [call.team]:
         players = call.directory.roster(team)
         news = f"The {call.directory.teams[team].name} have {plural(len(players), 'player')}, {as_of(call.app)}."
-        answers += [news, player_table(call, players, team)]
+        answers += [news, _player_table(season_for(call, [team]), players, team)]
     return answers
 
 
@@ -128,7 +129,8 @@ def agents(call: Call, position: str | None) -> Content:
     news = f"The list has {plural(len(players), 'free agent')}{at}, {as_of(call.app)}."
     if not players:
         return news
-    return [news, Offer("Claim one", "SIGN", blank="his name"), player_table(call, players, FREE_AGENT)]
+    listing = _player_table(season_for(call, []), players, FREE_AGENT)
+    return [news, Offer("Claim one", "SIGN", blank="his name"), listing]
 
 
 def newsletter(call: Call, number: int | None) -> Content:
@@ -146,9 +148,10 @@ def schedule(call: Call, code: str | None) -> Content:
     answers: list[Content] = [stage(app)]
     for team in [code] if code else call.teams:
         later: dict[int | None, list[str]] = {}
-        for game in (game for game in outlook.unplayed(app, team) if not app.is_open(game)):
+        season = season_for(call, [team])
+        for game in (game for game in season.unplayed(team) if not app.is_open(game)):
             later.setdefault(game.biweek, []).append(f"{game.number} {wording.fixture(call.directory, game, team)}")
-        coming = outlook.fixtures(app, team, outlook.coming_games(app, team), games_used(call, [team]))
+        coming = outlook.fixtures(season, team, season.open_games(team))
         named = call.directory.teams[team]
         answers.append(app.message("mail/schedule.txt", team=named, games=coming, later=later, own=team in call.teams))
     return answers
@@ -162,7 +165,7 @@ def _unplayed(call: Call, game: Game) -> Content:
     app = call.app
     return app.message(
         "mail/game.txt",
-        game=outlook.fixtures(app, game.home, [game], games_used(call, game.teams))[0],
+        game=outlook.fixtures(season_for(call, game.teams), game.home, [game])[0],
         home=wording.place(call.directory, game.home),
         biweek=game.biweek,
         is_open=app.is_open(game),
@@ -172,7 +175,7 @@ def _unplayed(call: Call, game: Game) -> Content:
 
 def _played(call: Call, game: Game) -> Content:
     app = call.app
-    is_official = not game.result or game.play not in unpublished_plays(app)  # with no result, it is a forfeit
+    is_official = game.play not in season_view.published(app).hidden
     later = f"official with newsletter {app.next_newsletter}"
     if not (is_official or call.may_see_all(game.teams)):
         teams = " at ".join(wording.place(call.directory, team) for team in game.teams)
@@ -185,11 +188,24 @@ def _played(call: Call, game: Game) -> Content:
             a.player.name + (f" {a.goals}" if a.goals > 1 else "") for a in appearances if a.team == team and a.goals
         ]
         facts += [f"Goals for {wording.place(call.directory, team)}: {', '.join(scorers)}."] if scorers else []
-    revisions = (
-        r for r in rulings.revisions(app.db, game.play) if r.published or game.series or call.may_see_all(game.teams)
-    )
-    ruling = next(reversed([r for r in revisions if r.player]), None)
+    ruling = next((ruling for ruling in _known_rulings(call, game) if ruling.player), None)
     if ruling and ruling.player:
         name = call.directory.players[ruling.player].name
         facts.append(f"Injury: {name}, {plural(ruling.length, 'game')}." if ruling.length else "Nobody was hurt.")
     return [news, Bullets(facts)]
+
+
+def _known_rulings(call: Call, game: Game) -> list[Ruling]:
+    """Return the revisions of a game's ruling that the sender may see, the latest first."""
+    sees_all = game.series or call.may_see_all(game.teams)
+    revisions = reversed(rulings.revisions(call.app.db, game.play))
+    return [ruling for ruling in revisions if ruling.status != "pending" and (sees_all or ruling.published)]
+
+
+def verify(call: Call, named: list[Game] | None) -> Content:
+    """Send the dice page, with the game's roll filled in."""
+    app, game = call.app, named[0] if named else call.game
+    block = next((ruling.proof for ruling in _known_rulings(call, game) if ruling.proof), "") if game else ""
+    call.enclosures.append(Attachment("dice.html", app.render("site/dice.html", ruling=block, home=None).encode()))
+    roll, page = block and injury_rolls.block_in_words(block), page_url(app.settings.site_url, "dice")
+    return app.message("mail/verify.txt", game=game, roll=roll, page=page)

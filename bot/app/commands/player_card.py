@@ -7,8 +7,8 @@ from bot.app import wording
 from bot.app.commands import look_ups
 from bot.app.commands.arguments import Text, subject_of
 from bot.app.commands.call import Call
-from bot.app.newsletter.sections import season_view
-from bot.app.services import injury_time, outlook, who_is_out
+from bot.app.services import injury_time, outlook, season_view
+from bot.app.services.season_view import SeasonView
 from bot.formats.commands import NAME
 from bot.formats.matching import names_of
 from bot.league.model import FREE_AGENT, Game, Player
@@ -26,12 +26,11 @@ def player(call: Call, players: list[Player], occasion: str | None) -> Content:
 
 
 def _card(call: Call, player: Player, occasion: str) -> Content:
-    app, coming = call.app, outlook.coming_games(call.app, player.team)
-    used = look_ups.games_used(call, [player.team])
+    app, season = call.app, look_ups.season_for(call, [player.team])
     who = f"{player.name} ({'/'.join(player.positions)}) {wording.tag(player)}"
     offers = []
     if player.team == FREE_AGENT:
-        can_be_signed = app.rules.may_be_signed(player, used[player.id])
+        can_be_signed = app.rules.may_be_signed(player, season.used[player.id])
         how = "" if can_be_signed else "He has too few games left to be signed."
         claims = (move for move in moves.pending(app.db) if move.kind == "claim" and move.team in call.teams)
         if any(move.player == player.id for move in claims):
@@ -40,40 +39,39 @@ def _card(call: Call, player: Player, occasion: str) -> Content:
         verdict = [f"{who} is a free agent, {look_ups.as_of(app)}. {how}"]
     else:
         whose = f"{who} is with the {call.directory.teams[player.team].name}."
-        asked = _games_asked_about(call, player, occasion) if occasion else coming
-        may_play = list(_may_play(call, player, asked, used, is_asked=bool(occasion)))
+        asked = _games_asked_about(season, player, occasion) if occasion else season.open_games(player.team)
+        may_play = list(_may_play(season, player, asked, is_asked=bool(occasion)))
         verdict = [*may_play, whose] if occasion else [whose, *may_play]
-    facts = [*_fresh_injuries(call, player), *_limit(call, player, used), *outlook.time_to_serve(app, [player])]
+    facts = [*_fresh_injuries(call, player), *_limit(season, player), *outlook.time_to_serve(season, [player])]
     facts += _figures(call, player)
     if player.team in call.teams:
         facts += [str(duty) for duty in outlook.duties(app, player.team) if duty.player == player]
     return [" ".join(verdict), Bullets(facts), offers]
 
 
-def _games_asked_about(call: Call, player: Player, occasion: str) -> list[Game]:
-    unplayed = outlook.unplayed(call.app, player.team)
+def _games_asked_about(season: SeasonView, player: Player, occasion: str) -> list[Game]:
+    unplayed = season.unplayed(player.team)
     if re.search(r"\d", occasion):
         return [game for game in unplayed if occasion.upper() in names_of(game)]
-    other = call.directory.team(subject_of(occasion)).code
+    other = season.app.directory().team(subject_of(occasion)).code
     meetings = [game for game in unplayed if game.opponent(player.team) == other]
-    return [game for game in meetings if call.app.is_open(game)] or meetings[:1]
+    return [game for game in meetings if season.app.is_open(game)] or meetings[:1]
 
 
-def _may_play(call: Call, player: Player, asked: Sequence[Game], used: dict[int, int], is_asked: bool) -> Iterator[str]:
-    app = call.app
+def _may_play(season: SeasonView, player: Player, asked: Sequence[Game], is_asked: bool) -> Iterator[str]:
+    app = season.app
     if is_asked and not asked:
         yield f"{player.name}'s team has no such game to come."
-    out = who_is_out.of_games(app, asked, used)
     verdicts: dict[str, list[str]] = {}
     for game in asked:
-        why = next((each.why for each in out[game.id] if each.player.id == player.id), None)
+        why = next((each.why for each in season.out_of(game) if each.player.id == player.id), None)
         verdict = f"{CANNOT[why]}, and cannot play" if why else "can play"
         if (then := app.directory(game.biweek).players.get(player.id)) is None or then.team != player.team:
             verdict = "joined too late for the overdue"
         elif not (why or app.is_open(game)):
             verdict = "must wait for the newsletter to know about"
         verdicts.setdefault(verdict, []).append(
-            f"game {game.number} {wording.fixture(call.directory, game, player.team)}"
+            f"game {game.number} {wording.fixture(app.directory(), game, player.team)}"
         )
     if list(verdicts) == ["can play"] and not is_asked:
         yield f"He is fit for {wording.games(asked)}."
@@ -92,19 +90,18 @@ def _fresh_injuries(call: Call, player: Player) -> Iterator[str]:
             yield f"He was hurt in game {game.number}, and misses {length} from newsletter {app.next_newsletter} on."
 
 
-def _limit(call: Call, player: Player, used: dict[int, int]) -> Iterator[str]:
-    rules, played = call.app.rules, used[player.id]
+def _limit(season: SeasonView, player: Player) -> Iterator[str]:
+    rules, played = season.app.rules, season.used[player.id]
     if (limit := rules.games_limit(player.gp)) is None:
         yield f"He has played {plural(played, 'game')}, and has no limit."
         return
     yield f"He has used {played} of his {limit} games, and has {rules.games_left(player, played)} left."
-    if must_sit := outlook.games_to_sit_out(call.app, player.team, used).get(player):
+    if must_sit := outlook.games_to_sit_out(season, player.team).get(player):
         yield f"He must still sit out {plural(must_sit, 'game')} this season."
 
 
 def _figures(call: Call, player: Player) -> Iterator[str]:
-    app = call.app
-    season = season_view.without(app, season_view.unpublished_plays(app), app.open_biweek)
+    app, season = call.app, season_view.published(call.app)
     if totals := season.totals(season.regular).get(player.id):
         figures = {"goal": totals.goals, "assist": totals.assists, "penalty minute": totals.penalty_minutes}
         if player.is_goalie:

@@ -10,10 +10,9 @@ from bot.app.newsletter.sections import headlines, leaders, team_pages
 from bot.app.newsletter.sections.leaders import Board
 from bot.app.newsletter.sections.privacy import without_addresses
 from bot.app.newsletter.sections.team_pages import PlayerLine, TeamPage, player_line
-from bot.app.services import deadlines, line_ups, roster_moves, season_view
+from bot.app.services import deadlines, line_ups, roster_moves
 from bot.app.services.season_view import SeasonView, Standing
 from bot.league.model import FREE_AGENT, Game
-from bot.league.standings import Record
 from bot.messages.blocks import Content
 from bot.store import games, moves, penalties, results, rulings, seasons
 from bot.store.newsletters import SinceDraft
@@ -71,14 +70,6 @@ class Edition:
         return hashlib.sha256(repr(self).encode()).hexdigest()
 
 
-def standings_by_division(app: App, table: list[Record]) -> dict[str, list[Standing]]:
-    return season_view.published(app).divisions
-
-
-def suggested_seeds(app: App, table: list[Record]) -> dict[str, list[str]]:
-    return SeasonView(app).seeds
-
-
 def _injury(app: App, game: Game, ruling: Ruling) -> Injury:
     score, name = wording.matchup(app.directory(), game), app.directory().players[ruling.player or 0].name
     return Injury(game.number, score, ruling.team or "", name, ruling.length or 0, ruling.status == "disputed")
@@ -119,7 +110,7 @@ def assemble(
         teams=team_pages.team_pages(app, season),
         injuries=[_injury(app, game, ruling) for game, ruling in new_rulings],
         disputes=_earlier_disputes(app, season.games),
-        scores=lines([game for game in season.games if game.play in forfeited or game in recent]),
+        scores=lines([game for game in season.games if game.play in forfeited or carried.get(game.play) == number]),
         overdue=lines(season.overdue),
         series=[headlines.series_news(app, series) for series in reversed(season.series)],
         leaders=leaders.main_boards(season.totals(season.regular).values()),

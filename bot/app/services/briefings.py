@@ -41,7 +41,7 @@ def send(
     deadline: datetime | None = None,
 ) -> None:
     """Brief each team on the games that have opened. `files` are the league files. With `to`, only those are mailed."""
-    directory, used, public = app.directory(), app.games_used(), season_view.published(app)
+    directory, season, public = app.directory(), SeasonView(app), season_view.published(app)
     in_series = any(game.series for game in opened)
     settled = [move for move in moves.all_moves(app.db) if move.published == app.open_biweek and not in_series]
     limits_apply = any(map(app.rules.counts_toward_limit, opened))
@@ -50,7 +50,7 @@ def send(
     for team in teams:
         own, roster = [game for game in opened if team in game.teams], directory.roster(team)
         late = [game for game in overdue if team in game.teams]
-        fixtures = outlook.fixtures(app, team, own, used)
+        fixtures = outlook.fixtures(season, team, own)
         hosts = list(dict.fromkeys(game.opponent for game in fixtures if not (game.at_home or game.has_manager)))
         stale = [] if to else stale_managers.new_warnings(app, team)
         content = app.message(
@@ -62,11 +62,11 @@ def send(
             hosts=hosts,
             to_do=[*stale, *_held_games(app, team), *outlook.duties(app, team), *filter(None, [cuts_due.get(team)])],
             games=fixtures,
-            overdue=outlook.fixtures(app, team, late, used) if late else [],
+            overdue=outlook.fixtures(season, team, late) if late else [],
             penalties=[] if in_series else penalty_wording.news_for(app, team),
             moves=[roster_moves.describe(app, move) for move in settled if team in move.teams],
-            keep_in_mind=outlook.time_to_serve(app, roster),
-            near_limit=line_ups.near_limit(app, roster, used) if limits_apply else [],
+            keep_in_mind=outlook.time_to_serve(season, roster),
+            near_limit=line_ups.near_limit(app, roster, season.used) if limits_apply else [],
             addresses=_addresses(app, [game.opponent(team) for game in (*own, *late)]),
             page=page_url(app.settings.site_url, "team", team),
             hashes=[(game, dice.commitment(games.key(app.db, game.play))) for game in own if app.rules.injuries],

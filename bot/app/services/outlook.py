@@ -1,12 +1,12 @@
 """What a team must plan around: who is out of each game, the games that its players must sit out, and duties."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.app import wording
 from bot.app.core import App
 from bot.app.services import manager_filing, roster_moves, who_is_out
-from bot.app.services.who_is_out import Out
+from bot.app.services.season_view import SeasonView
 from bot.league.model import Game, Player
 from bot.phrases import plural
 from bot.store import games
@@ -31,7 +31,7 @@ class Fixture:
 
 
 def unplayed(app: App, team: str) -> list[Game]:
-    """To the end of the season, open or not."""
+    """Return a team's unplayed games to the end of the season, open or not."""
     return [game for game in games.all_games(app.db) if team in game.teams and not game.played]
 
 
@@ -40,7 +40,7 @@ def coming_games(app: App, team: str) -> list[Game]:
 
 
 def next_game(app: App, team: str) -> Game | None:
-    """The first that is not overdue, else the first that is."""
+    """Return the team's first open game that is not overdue, or else its first overdue game."""
     coming = coming_games(app, team)
     return next((game for game in coming if not is_overdue(app, game)), coming[0] if coming else None)
 
@@ -49,13 +49,12 @@ def is_overdue(app: App, game: Game) -> bool:
     return not game.played and game.biweek is not None and game.biweek < app.open_biweek
 
 
-def names_out(out: Sequence[Out], team: str) -> list[str]:
-    return [f"{each.player.name} ({WHY[each.why]})" for each in out if each.player.team == team]
+def fixtures(season: SeasonView, team: str, own: Sequence[Game]) -> list[Fixture]:
+    app, directory, filed = season.app, season.app.directory(), manager_filing.in_force(season.app, own)
 
+    def names_out(game: Game, side: str) -> list[str]:
+        return [f"{out.player.name} ({WHY[out.why]})" for out in season.out_of(game) if out.player.team == side]
 
-def fixtures(app: App, team: str, own: Sequence[Game], used: Mapping[int, int] | None = None) -> list[Fixture]:
-    directory, out = app.directory(), who_is_out.of_games(app, own, used)
-    filed = manager_filing.in_force(app, own)
     return [
         Fixture(
             number=game.number,
@@ -63,8 +62,8 @@ def fixtures(app: App, team: str, own: Sequence[Game], used: Mapping[int, int] |
             day=wording.day(game.day) if game.day else "",
             overdue_from=game.biweek if is_overdue(app, game) else None,
             opponent=wording.place(directory, game.opponent(team)),
-            out=names_out(out[game.id], team),
-            opponents_out=names_out(out[game.id], game.opponent(team)),
+            out=names_out(game, team),
+            opponents_out=names_out(game, game.opponent(team)),
             at_home=game.home == team,
             has_manager=bool(filed[game]),
         )
@@ -72,26 +71,24 @@ def fixtures(app: App, team: str, own: Sequence[Game], used: Mapping[int, int] |
     ]
 
 
-def games_to_sit_out(app: App, team: str, used: Mapping[int, int]) -> dict[Player, int]:
-    """How many of the team's remaining games each limit forbids, beyond those that he misses anyway."""
-    to_come = [game for game in unplayed(app, team) if app.rules.counts_toward_limit(game)]
-    opened = who_is_out.of_games(app, [game for game in to_come if app.is_open(game)], used)
-    missed = [each.player.id for out in opened.values() for each in out if each.why != "limit"]
-    owed = [who_is_out.still_to_serve(app), who_is_out.still_to_serve(app, "suspension")]
-    found = {}
-    for player in app.directory().roster(team):
-        left = app.rules.games_left(player, used[player.id])
-        available = len(to_come) - missed.count(player.id) - sum(each.get(player.id, 0) for each in owed)
+def games_to_sit_out(season: SeasonView, team: str) -> dict[Player, int]:
+    """Count the team's remaining games that each player's limit forbids, beyond those that he misses anyway."""
+    rules, found = season.app.rules, {}
+    to_come = [game for game in season.games if team in game.teams and not game.played]
+    to_come = list(filter(rules.counts_toward_limit, to_come))
+    missed = [out.player.id for game in to_come for out in season.out.get(game.id, []) if out.why != "limit"]
+    for player in season.app.directory().roster(team):
+        left = rules.games_left(player, season.used[player.id])
+        available = len(to_come) - missed.count(player.id) - sum(o.get(player.id, 0) for o in season.owed.values())
         if left is not None and available > left:
             found[player] = available - left
     return found
 
 
-def time_to_serve(app: App, roster: Sequence[Player]) -> list[str]:
-    owed = {"injury": who_is_out.still_to_serve(app), "suspension": who_is_out.still_to_serve(app, "suspension")}
+def time_to_serve(season: SeasonView, roster: Sequence[Player]) -> list[str]:
     return [
         f"{player.name} has {plural(games_owed[player.id], 'more game')} of {why} to serve after these."
-        for why, games_owed in owed.items()
+        for why, games_owed in season.owed.items()
         for player in roster
         if player.id in games_owed
     ]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from bot.app.core import App
 from bot.app.services import outlook, who_is_out
+from bot.app.services.season_view import SeasonView
 from bot.formats.line_sheet import write_line_sheet
 from bot.league.coach import Candidate, Shortage, make_sheet
 from bot.league.line_sheet import LineSheet
@@ -31,11 +32,11 @@ def propose(app: App, team: str, game: Game, start: LineSheet | None = None) -> 
     directory = app.directory(game.biweek)
     last = line_sheets.last(app.db, team, directory.players)
     start = start or (last.sheet if last else None)
-    out = who_is_out.of_games(app, [game])[game.id]
-    candidates = _candidates(app, team, game, out, last.were_out if last else frozenset())
+    season = SeasonView(app)
+    candidates = _candidates(season, team, game, last.were_out if last else frozenset())
     made = make_sheet(team, candidates, app.rules.line_ups, start)
     about = {
-        "game": outlook.fixtures(app, team, [game])[0],
+        "game": outlook.fixtures(season, team, [game])[0],
         "team": directory.teams[team],
         "is_open": app.is_open(game),
     }
@@ -57,11 +58,9 @@ def propose(app: App, team: str, game: Game, start: LineSheet | None = None) -> 
     return Proposal(text, Attachment(f"{team}-lines-game-{game.number}.txt", content))
 
 
-def _candidates(
-    app: App, team: str, game: Game, out: Sequence[who_is_out.Out], were_out: frozenset[int]
-) -> list[Candidate]:
-    why, used = {each.player.id: each.why for each in out}, app.games_used()
-    must_sit = outlook.games_to_sit_out(app, team, used) if app.rules.counts_toward_limit(game) else {}
+def _candidates(season: SeasonView, team: str, game: Game, were_out: frozenset[int]) -> list[Candidate]:
+    app, used, why = season.app, season.used, {each.player.id: each.why for each in season.out_of(game)}
+    must_sit = outlook.games_to_sit_out(season, team) if app.rules.counts_toward_limit(game) else {}
     to_save = {p.id: app.rules.games_left(p, used[p.id]) for p in must_sit if app.rules.is_near_limit(p, used[p.id])}
     slack = {d.player.id: d.slack for d in outlook.duties(app, team) if d.owed and game in d.chances}
     seconds = line_sheets.usual_seconds(app.db, team)

@@ -138,17 +138,24 @@ class SeasonView:
         players = self.app.directory().players
         return {game.id: results.appearances(self.app.db, game, players) for game in self.games if game.played}
 
+    def unplayed(self, team: str) -> list[Game]:
+        """Return a team's games to the end of the season, open or not, but for those with a hidden result."""
+        return [game for game in self.games if team in game.teams and not game.played and game.play not in self.hidden]
+
+    def open_games(self, team: str) -> list[Game]:
+        return [game for game in self.unplayed(team) if self.app.is_open(game)]
+
+    def out_of(self, game: Game) -> list[Out]:
+        """Return who may not dress for any game, open or not."""
+        return self.out[game.id] if game.id in self.out else who_is_out.of_games(self.app, [game], self.used)[game.id]
+
     def totals(self, played: Iterable[Game]) -> dict[int, Totals]:
         """Add up each player's figures over these games."""
         return by_player(appearance for game in played for appearance in self.dressed[game.id])
 
 
-def unpublished_plays(app: App) -> frozenset[int]:
-    """Return the regular-season plays that no newsletter has carried. A playoff game is public at once."""
-    carried = results.published_plays(app.db)
-    return frozenset(game.play for game in games.all_games(app.db) if not (game.series or game.play in carried))
-
-
 def published(app: App) -> SeasonView:
-    """Return the view that anyone may have."""
-    return SeasonView(app, unpublished_plays(app))
+    """Return the view that anyone may have. It hides what no newsletter has carried, but no playoff game."""
+    carried = results.published_plays(app.db)
+    hidden = (g.play for g in games.all_games(app.db) if g.result and not (g.series or g.play in carried))
+    return SeasonView(app, frozenset(hidden))

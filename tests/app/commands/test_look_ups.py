@@ -64,3 +64,9 @@ def test_in_the_playoffs_a_small_number_is_a_game_of_the_askers_series(league):
     league.publish(2, 3, 4)
     league.do("SERIES POR VIC")
     assert ask(league, "GAME 1").startswith("Victoria at Portland is game POR-VIC-1.")
+
+
+def test_the_free_agents_who_can_be_signed_come_first(league):
+    league.set_player(short := roster("FA", "C")[0], gp=2)
+    text = ask(league, "AGENTS")
+    assert all(text.index(name) < text.index(short) for name in roster("FA") if name != short)

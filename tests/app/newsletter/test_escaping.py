@@ -1,3 +1,5 @@
+import re
+
 from bot.demo.owners import COMMISSIONER
 from tests.support.league import result
 
@@ -10,3 +12,4 @@ def test_a_persons_words_stay_text_in_the_newsletters_markdown_and_html(league):
     league.answer(league.mailed_draft(), f"OVERRULE 1 1: {MARKUP}", COMMISSIONER)
     assert r"\[click\](https://elsewhere.example) \<img src=x\> \*now\*" in league.draft("markdown")
     assert "&lt;img src=x&gt;" in league.draft("html")
+    assert re.search(r"\w \[\d+\+0\]", league.draft("markdown"))

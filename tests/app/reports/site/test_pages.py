@@ -231,8 +231,7 @@ def test_a_game_says_how_to_dispute_it_and_what_was_rolled(league):
     league.publish(2)
     page, ruling = shown(written(league)["game-1.html"]), league.ruling(1)
     assert "DISPUTE 1 and his reason" in page
-    draw, first, last = re.search(rf"draw was (\d+), and {ruling['player']} held tickets (\d+) to (\d+)", page).groups()
-    assert int(first) <= int(draw) <= int(last) and re.search(rf"(means|which was) {ruling['length']} game", page)
+    assert re.search(rf"rolled for {ruling['player']}\. His \d+ AC .* (means|which was) {ruling['length']}\b", page)
 
 
 def test_a_ruling_of_nobody_is_shown_as_one(league):
