@@ -35,13 +35,14 @@ def write(
     settings: Mapping[str, bytes],
     with_files: bool = False,
     sent_since: datetime | None = None,
+    level: int | None = None,
 ) -> set[str]:
     """Write what has been committed. Return the digests of the files that should be in the backup, but are lost.
 
     With `sent_since`, the text of any mail that the bot delivered before that time is left out.
     """
     lost = set()
-    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=level, strict_timestamps=False) as archive:
         with _working_copy(db.path.parent / "backing-up") as copy:
             database.copy(db.path, copy)
             if sent_since:

@@ -29,6 +29,8 @@ def mentions_lock_code(text: str) -> bool:
 
 def without_lock_codes(text: str) -> str:
     """Drops each sentence that speaks of one, and the next line where the code may have wrapped onto it."""
+    if not any(word in text.lower() for word in ("lock", "pass")):  # the site checks a thousand boxscores
+        return "\n".join(text.splitlines())
     kept: list[str] = []
     code_may_follow = False
     for line in text.splitlines():

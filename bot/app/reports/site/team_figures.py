@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import attrgetter
 
 from bot.app.services.season_view import SeasonView
 from bot.league import form
-from bot.league.model import Game
+from bot.league.model import Appearance, Game
 from bot.league.standings import Record, Scoring
 from bot.league.statistics import known_sum
 
@@ -32,11 +33,14 @@ def _average(figures: Iterable[int | None]) -> Fraction | None:
 
 
 def _figures(season: SeasonView, team: str, played: list[Game], scoring: Scoring) -> TeamFigures:
-    def total(game: Game, side: str, field: str) -> int | None:
-        return known_sum(getattr(row, field) for row in season.dressed[game.id] if row.team == side)
+    own = [[row for row in season.dressed[game.id] if row.team == team] for game in played]
+    other = [[row for row in season.dressed[game.id] if row.team != team] for game in played]
 
-    def shots(game: Game, side: str) -> int | None:
-        return total(game, side, "shots") or total(game, game.opponent(side), "shots_against")
+    def total(rows: list[Appearance], figure: str) -> int | None:
+        return known_sum(map(attrgetter(figure), rows))
+
+    def shots(shooters: list[Appearance], defenders: list[Appearance]) -> int | None:
+        return total(shooters, "shots") or total(defenders, "shots_against")
 
     whole = form.record_in(played, team, scoring)
     return TeamFigures(
@@ -44,9 +48,9 @@ def _figures(season: SeasonView, team: str, played: list[Game], scoring: Scoring
         games=len(played),
         goals_for=Fraction(whole.goals_for, len(played)),
         goals_against=Fraction(whole.goals_against, len(played)),
-        shots_for=_average(shots(game, team) for game in played),
-        shots_against=_average(shots(game, game.opponent(team)) for game in played),
-        penalty_minutes=_average(total(game, team, "penalty_minutes") for game in played),
+        shots_for=_average(map(shots, own, other)),
+        shots_against=_average(map(shots, other, own)),
+        penalty_minutes=_average(total(rows, "penalty_minutes") for rows in own),
         home=form.record_in((game for game in played if game.home == team), team, scoring),
         road=form.record_in((game for game in played if game.visitor == team), team, scoring),
         last_ten=form.record_in(played[-10:], team, scoring),
