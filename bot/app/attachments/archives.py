@@ -8,7 +8,7 @@ from bot.app.attachments.boxscores import REJECT
 from bot.app.attachments.contents import SAYS_EXPORT, SAYS_MANAGER, Archive
 from bot.app.core import App
 from bot.app.incoming import Incoming, reopen
-from bot.app.services import outlook
+from bot.app.services.season_view import SeasonView
 from bot.formats.matching import games_named
 from bot.league.model import Game
 from bot.messages.blocks import Offer
@@ -67,7 +67,7 @@ def receive(incoming: Incoming, packs: list[Archive]) -> None:
 
 def _said_to_be(incoming: Incoming, pack: Archive) -> str:
     """The file's name speaks first, then the subject, then the text."""
-    road = [game for team in incoming.teams for game in outlook.unplayed(incoming.app, team) if game.visitor == team]
+    road = [game for team in incoming.teams for game in SeasonView(incoming.app).unplayed(team) if game.visitor == team]
     for words, says_lines in ((pack.name, LINES), (incoming.topic, LINES), (incoming.text, HERE_ARE_LINES)):
         if SAYS_EXPORT.search(words):
             return "export"

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from bot.app import wording
 from bot.app.incoming import Incoming
-from bot.app.services import manager_filing, outlook
+from bot.app.services import manager_filing
+from bot.app.services.season_view import SeasonView
 from bot.formats import english
 from bot.messages.blocks import Bullets, Quote
 from bot.phrases import fold
@@ -26,7 +27,7 @@ def show_words_not_passed_on(incoming: Incoming, sentences: Sequence[str]) -> No
     if mail.via_list or not sentences or all(item.kind != "manager" for item in inbox.items_of(app.db, incoming.id)):
         return
     filed = [row for row in managers.filed(app.db) if row.mail == incoming.id]
-    visits = [game for row in filed for game in outlook.unplayed(app, row.team) if game.visitor == row.team]
+    visits = [game for row in filed for game in SeasonView(app).unplayed(row.team) if game.visitor == row.team]
     hosts = {game.home for game, rows in manager_filing.in_force(app, visits).items() if set(rows) & set(filed)}
     addresses = [
         f"{wording.place(app.directory(), host)}: {', '.join(app.owners(host))}"

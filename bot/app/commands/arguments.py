@@ -10,6 +10,7 @@ from bot.app.attachments import held
 from bot.app.commands.call import Call
 from bot.app.commands.parsing import PUNCTUATION, Argument, Cursor, Malformed
 from bot.app.services import outlook, privacy
+from bot.app.services.season_view import SeasonView
 from bot.errors import Refusal, UnknownName
 from bot.formats import typed_day
 from bot.formats.commands import ANYTHING, GAME, NAME
@@ -93,7 +94,7 @@ class Fixture(Argument):
         if not (words := at.take_words()):
             return None
         app, name = at.call.app, subject_of(words)
-        own = [game for team in at.call.teams for game in outlook.unplayed(app, team)]
+        own = [game for team in at.call.teams for game in SeasonView(app).unplayed(team)]
         own.sort(key=lambda game: outlook.is_overdue(app, game))
         in_own_series = (game for game in own if game.series and game.number.endswith(f"-{name}"))
         if game := next(in_own_series, None) or games.by_number(app.db, name):

@@ -97,7 +97,7 @@ def lines(call: Call, named: list[Game] | None) -> Content:
     if game and call.teams and not sides:
         raise Refusal(f"Game {game.number} is not one of yours.")
     team = sides[0] if len(sides) == 1 else call.team
-    game = game or outlook.next_game(call.app, team) or next(iter(outlook.unplayed(call.app, team)), None)
+    game = game or outlook.next_game(call.app, team) or next(iter(SeasonView(call.app).unplayed(team)), None)
     if not game or game.played:
         raise Refusal(f"Game {game.number} has been played." if game else f"{team} has no game to come.")
     proposal = proposed_lines.propose(call.app, team, game)

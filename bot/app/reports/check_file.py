@@ -1,4 +1,4 @@
-"""Showing how a file is read and what it breaks, without recording or rolling anything."""
+"""Shows how a file is read and what it breaks, without recording or rolling anything."""
 
 from dataclasses import dataclass
 

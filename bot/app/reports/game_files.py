@@ -1,4 +1,4 @@
-"""Stored files as the commissioner wants them on disk: each game's, and the outbox."""
+"""Copies each game's files, and the outbox, to disk for the commissioner."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -45,7 +45,7 @@ def _files(app: App, wanted: Iterable[Game]) -> Iterator[tuple[str, bytes]]:
 
 
 def write_outbox(app: App, folder: Path) -> int:
-    """The files hold tokens, so they are for this user's eyes only."""
+    """Write every mail as a file that only this user can read, since mails hold tokens. Return their number."""
     folder.mkdir(parents=True, exist_ok=True)
     count = 0
     for mail in outbox.every_mail(app.db):

@@ -1,4 +1,4 @@
-"""Recomputing a ruling from its mail. It needs no config and no database."""
+"""Recomputes a ruling from its mail. It needs no config and no database."""
 
 import re
 from typing import NamedTuple
@@ -45,7 +45,7 @@ def _promised(commitment: str, game: str) -> list[str]:
 
 
 def _in_words(ruling: str, stated: Verdict) -> Verdict | None:
-    """What the mail says outside its dice block. It may name a player with 0 games, or say that nobody is hurt."""
+    """Read the verdict that the mail gives outside its dice block."""
     text = " ".join(quoting.unquoted(ruling).split())
     if NOBODY_HURT.search(text):
         named = ROLLED_FOR.search(text)
@@ -55,7 +55,10 @@ def _in_words(ruling: str, stated: Verdict) -> Verdict | None:
 
 
 def verify(ruling: str, commitment: str | None) -> str:
-    """`commitment` is the hash, or the text of the briefing. Raises Refusal on any mismatch."""
+    """Check a ruling against its dice, and against `commitment`: a hash, or a briefing's text.
+
+    Raise Refusal on any mismatch. templates/site/dice.js makes the same checks in a browser.
+    """
     stated = proof.read(ruling)
     inputs, outcome = stated.inputs, injuries.decide(stated.inputs)
     found = outcome.entrant.name, outcome.length

@@ -45,7 +45,7 @@ def send(
     in_series = any(game.series for game in opened)
     settled = [move for move in moves.all_moves(app.db) if move.published == app.open_biweek and not in_series]
     limits_apply = any(map(app.rules.counts_toward_limit, opened))
-    overdue = [game for game in app.open_games() if outlook.is_overdue(app, game) and game not in opened]
+    overdue = [game for game in season.overdue if app.is_open(game) and game not in opened]
     cuts_due = roster_limit.cuts_due(app)
     for team in teams:
         own, roster = [game for game in opened if team in game.teams], directory.roster(team)
@@ -102,7 +102,7 @@ def _addresses(app: App, opponents: Sequence[str]) -> list[str]:
 def welcome(app: App, team: str, newcomers: Sequence[str], deadline: datetime | None) -> None:
     has_picks = any(pick.team == team for pick in picks.still_to_make(app))
     news = app.message("mail/welcome.txt", team=app.directory().teams[team], has_picks=has_picks)
-    send(app, [team], "Welcome", news, outlook.coming_games(app, team), league_files.current(app), newcomers, deadline)
+    send(app, [team], "Welcome", news, SeasonView(app).open_games(team), league_files.current(app), newcomers, deadline)
 
 
 def announce_new_games(app: App) -> None:

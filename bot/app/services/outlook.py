@@ -9,7 +9,6 @@ from bot.app.services import manager_filing, roster_moves, who_is_out
 from bot.app.services.season_view import SeasonView
 from bot.league.model import Game, Player
 from bot.phrases import plural
-from bot.store import games
 from bot.store.newsletters import NOTHING_SINCE
 
 WHY = {"injury": "injured", "suspension": "suspended", "limit": "limit"}
@@ -30,18 +29,9 @@ class Fixture:
     has_manager: bool
 
 
-def unplayed(app: App, team: str) -> list[Game]:
-    """Return a team's unplayed games to the end of the season, open or not."""
-    return [game for game in games.all_games(app.db) if team in game.teams and not game.played]
-
-
-def coming_games(app: App, team: str) -> list[Game]:
-    return [game for game in unplayed(app, team) if app.is_open(game)]
-
-
 def next_game(app: App, team: str) -> Game | None:
     """Return the team's first open game that is not overdue, or else its first overdue game."""
-    coming = coming_games(app, team)
+    coming = SeasonView(app).open_games(team)
     return next((game for game in coming if not is_overdue(app, game)), coming[0] if coming else None)
 
 
@@ -128,9 +118,9 @@ def duties(app: App, team: str) -> list[OnDuty]:
     signings = [m for m in roster_moves.on_duty(app) if m.team == team == everyone[m.player].team]
     if not signings:
         return []
-    to_come = [game for game in unplayed(app, team) if game.biweek == app.open_biweek]
+    season, found = SeasonView(app), []
+    to_come = [game for game in season.unplayed(team) if game.biweek == app.open_biweek]
     out = who_is_out.of_games(app, to_come)
-    found = []
     for signing in signings:
         duty = roster_moves.duty_of(app, signing, NOTHING_SINCE, team)
         chances = tuple(g for g in to_come if all(each.player.id != signing.player for each in out[g.id]))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from bot.app import wording
 from bot.app.core import App
 from bot.app.services import outlook, who_is_out
+from bot.app.services.season_view import SeasonView
 from bot.formats.line_sheet import read_line_sheet
 from bot.formats.matching import LABELLED, games_named
 from bot.league import eligibility
@@ -31,7 +32,7 @@ class Review:
 
 def games_meant(app: App, team: str, labels: Sequence[str]) -> list[Game]:
     """The team's unplayed games that the first telling label gives by number, else by opponent."""
-    unplayed = outlook.unplayed(app, team)
+    unplayed = SeasonView(app).unplayed(team)
     for label in (" ".join(label.replace(":", " ").split()) for label in labels):
         exactly = [game for game in unplayed if label.upper() == f"GAME {game.number.upper()}"]
         if numbered := exactly or games_named(label, unplayed):
@@ -49,7 +50,7 @@ def review(app: App, text: str, team: str | None, labels: Sequence[str] = ()) ->
     named = games_meant(app, sheet.team, [sheet.title, *labels])
     if named and outlook.is_overdue(app, named[-1]):
         sheet = read_line_sheet(text, app.directory(named[-1].biweek), sheet.team)
-    judged, findings = named or outlook.coming_games(app, sheet.team), check_usage(sheet)
+    judged, findings = named or SeasonView(app).open_games(sheet.team), check_usage(sheet)
     line_up = LineUp(sheet.team, sheet.dressed, {}, (), sheet.main_positions, sheet.complete)
     return Review(
         sheet,

@@ -1,1 +1,1 @@
-"""What the newsletter and the site both say, as plain values."""
+"""The values that the newsletter and the site both show."""
