@@ -7,9 +7,9 @@ from bot.app.commands.call import Call
 from bot.app.core import App
 from bot.app.newsletter import to_do
 from bot.app.newsletter.sections.team_pages import player_line
+from bot.app.reports.rolls import block_in_words
 from bot.app.services import (
     deadlines,
-    injury_rolls,
     outlook,
     proposed_lines,
     roster_limit,
@@ -207,5 +207,5 @@ def verify(call: Call, named: list[Game] | None) -> Content:
     app, game = call.app, named[0] if named else call.game
     block = next((ruling.proof for ruling in _known_rulings(call, game) if ruling.proof), "") if game else ""
     call.enclosures.append(Attachment("dice.html", app.render("site/dice.html", ruling=block, home=None).encode()))
-    roll, page = block and injury_rolls.block_in_words(block), page_url(app.settings.site_url, "dice")
+    roll, page = block and block_in_words(block), page_url(app.settings.site_url, "dice")
     return app.message("mail/verify.txt", game=game, roll=roll, page=page)

@@ -7,12 +7,12 @@ from typing import Any
 
 from bot.app.newsletter.sections import leaders
 from bot.app.newsletter.sections.team_pages import TeamPage, by_position
+from bot.app.reports.rolls import block_in_words
 from bot.app.reports.site import figures, past_newsletters, race, team_figures
 from bot.app.reports.site.figures import Sheet, labels
 from bot.app.reports.site.history import PastSeason
 from bot.app.reports.site.links import Links, player_page
 from bot.app.reports.site.public_facts import BackNumber, PublicLeague
-from bot.app.services import injury_rolls
 from bot.formats.page_names import page_name
 from bot.league import bracket, form, statistics
 from bot.league.eligibility import uses_a_game
@@ -185,7 +185,7 @@ class SeasonPages:
         page = partial(self.page, here="games", game=game, report=report, meetings=meetings)
         if not game.played:
             return page("fixture")
-        roll = report.verdict and report.verdict.dice and injury_rolls.block_in_words(report.verdict.dice)
+        roll = report.verdict and report.verdict.dice and block_in_words(report.verdict.dice)
         return page("game", sides={team: self._line_up(game, team) for team in game.teams}, roll=roll)
 
     def _line_up(self, game: Game, team: str) -> list[Sheet]:
