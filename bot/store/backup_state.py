@@ -35,6 +35,12 @@ def note_change(db: Database) -> None:
     db.run("UPDATE backup_state SET changes = changes + 1")
 
 
+def count_changes(db: Database) -> int:
+    """Count each question and draft as a change too: a restored league needs its token to take the answer."""
+    sql = "SELECT changes + (SELECT count(*) FROM token WHERE draft IS NOT NULL OR commands != '') FROM backup_state"
+    return int(db.value(sql))
+
+
 def was_answered(db: Database, arrived_at: datetime) -> bool:
     return bool(db.value("SELECT ? < answered_until FROM backup_state", stamp(arrived_at)))
 

@@ -6,7 +6,7 @@ The table `file` lists the files that the league should have. A file can be lost
 import hashlib
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
@@ -89,7 +89,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         unfinished.replace(path)
     finally:
         unfinished.unlink(missing_ok=True)
-    if os.name == "posix":  # the new name must be on the disk too, before a row refers to it
+    with suppress(OSError):  # the new name must reach the disk too, but Windows and network shares cannot sync a folder
         folder = os.open(path.parent, os.O_RDONLY)
         try:
             os.fsync(folder)

@@ -6,7 +6,7 @@ from bot.app import outgoing
 from bot.app.core import App
 from bot.app.incoming import Incoming
 from bot.hall_of_famer import mail as card_game
-from bot.store import deliveries, inbox
+from bot.store import backup_state, deliveries, inbox
 from bot.store.inbox import ItemOutcome
 
 
@@ -44,9 +44,13 @@ def take(incoming: Incoming, league_lines: list[str]) -> None:
         answer = card_game.answer(_room(app), mail.sender, mail.subject, "\n".join(lines))
         outcome = ItemOutcome("processed" if answer.accepted else "refused", answer.summary, fingerprint=mark)
         incoming.record("card game", outcome)
+        if answer.is_random:
+            backup_state.note_change(app.db)
         if answer.accepted or outgoing.may_send_capped(app, mail.sender):
             _send(app, answer.letters)
 
 
 def chase(app: App) -> None:
-    _send(app, card_game.chase(_room(app)))
+    if letters := card_game.chase(_room(app)):
+        backup_state.note_change(app.db)
+        _send(app, letters)

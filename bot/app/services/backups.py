@@ -105,7 +105,7 @@ def is_on(app: App) -> bool:
 
 def _contents(app: App) -> str:
     """Return a value that moves whenever something changes that reading the mailbox again would not bring back."""
-    return files.digest_of(repr((backup_state.get(app.db).changes, settings_of(app))).encode())
+    return files.digest_of(repr((backup_state.count_changes(app.db), settings_of(app))).encode())
 
 
 def is_due(app: App) -> bool:

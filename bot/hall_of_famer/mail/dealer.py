@@ -37,7 +37,7 @@ def answer(room: Room, sender: str, subject: str, text: str) -> Answer:
     if not done and not refused and not visit.cover.notice:
         visit.cover.notice = "no_command"
     summary = words("summary", verbs=list(dict.fromkeys(done)), refused=refused, stranger=False)
-    return Answer(bool(done), summary.strip(), _letters_after(room, visit))
+    return Answer(bool(done), summary.strip(), _letters_after(room, visit), bool({"new", "join", "start"} & set(done)))
 
 
 def _letters_after(room: Room, visit: Visit) -> list[Letter]:

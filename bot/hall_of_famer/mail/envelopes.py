@@ -35,6 +35,7 @@ class Answer:
     accepted: bool  # if not, nothing was changed
     summary: str  # for the commissioner, who may be playing: it names no card
     letters: list[Letter]
+    is_random: bool = False  # it drew a seat's code or a game's seed, which a second reading would not repeat
 
 
 def commands_in(subject: str, text: str) -> list[Command]:

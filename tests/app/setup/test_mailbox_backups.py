@@ -14,7 +14,7 @@ import pytest
 from imapclient import IMAPClient
 
 from bot.app.services.backups import StoodDown
-from bot.demo.owners import COMMISSIONER, opened, text_of, zipped
+from bot.demo.owners import COMMISSIONER, letter, opened, reply, text_of, zipped
 from bot.demo.servers import HOST, PASSWORD, USERNAME, free_port
 from bot.mail import providers
 from bot.mail.backup_folder import NAME
@@ -160,6 +160,28 @@ def test_the_upload_comes_before_the_mail_that_tells_of_the_change(running, live
 
 def signal_a_stop():
     raise KeyboardInterrupt
+
+
+def test_a_question_or_a_draft_can_be_answered_while_the_computer_is_dead(running, live, computer):
+    player = roster("VIC")[0]
+    running.do("DRAFT")
+    running.poll()
+    draft = to(COMMISSIONER, sent(live))[-1]
+    live.deliver(letter(owner("VIC"), "A move", f"RELEASE {player}"))
+    running.poll()
+    live.deliver(reply(to(owner("VIC"), sent(live))[-1], owner("VIC"), "YES"), reply(draft, COMMISSIONER, "PUBLISH"))
+    (new := computer()).cli("restore", "--from-mailbox")
+    new.poll()
+    assert new.ruling(1)["published"] == 2 and f"releases {player}" in new.draft()
+
+
+def test_a_card_game_keeps_its_deal(running, live, computer):
+    for text in ("HOF NEW", "HOF START"):
+        live.deliver(letter(owner("SEA"), "Cards", text))
+        running.poll()
+    (new := computer()).cli("restore", "--from-mailbox")
+    new.poll()
+    assert words(new.write("SEA", "HOF STATUS")[0])[:400] == words(running.write("SEA", "HOF STATUS")[0])[:400]
 
 
 def test_a_replaced_computer_reads_and_sends_nothing_until_it_takes_the_league_back(running, live, computer):
@@ -310,6 +332,7 @@ def test_a_large_league_leaves_its_old_sent_mail_out_and_a_reply_to_that_still_c
     monkeypatch.setattr("bot.app.services.backups.LARGE_DATABASE", 0)
     ruling = next(mail for mail in running.new_mail() if "] Game 2:" in mail["Subject"])
     running.wait(days=91)
+    running.do("DRAFT")
     running.poll()
     (new := computer()).cli("restore", "--from-mailbox")
     new.cli("outbox", "sent")
