@@ -8,7 +8,6 @@ from bot.app import wording
 from bot.app.core import App
 from bot.app.newsletter.sections import headlines, leaders, team_pages
 from bot.app.newsletter.sections.leaders import Board
-from bot.app.newsletter.sections.privacy import without_addresses
 from bot.app.newsletter.sections.team_pages import PlayerLine, TeamPage, player_line
 from bot.app.services import deadlines, line_ups, roster_moves
 from bot.app.services.season_view import SeasonView, Standing
@@ -96,7 +95,11 @@ def assemble(
     near_limit = [player_line(app, p, season.used) for p, _ in line_ups.near_limit(app, has_begun, season.used)]
 
     def described(*kinds: str) -> list[str]:
-        return [without_addresses(roster_moves.describe(app, move)) for move in made if move.kind in kinds]
+        return [roster_moves.describe(app, move) for move in made if move.kind in kinds]
+
+    def seed(code: str) -> str:
+        level = season.level_with(next(record for record in season.table if record.team == code))
+        return directory.teams[code].name + (f" (level with {level})" if level else "")
 
     def lines(some: list[Game]) -> list[GameLine]:
         return [GameLine(game.number, wording.matchup(directory, game)) for game in some]
@@ -121,11 +124,11 @@ def assemble(
         free_agents=sorted(team_pages.free_agents(app, season), key=lambda p: (p.position, p.name)),
         standings=season.divisions,
         seeds={
-            conference or "League": [directory.teams[code].name for code in codes]
+            conference or "League": [seed(code) for code in codes]
             for conference, codes in (season.seeds if closing else {}).items()
         },
         violations=[f"Game {v.game}, {v.team}: {v.detail}" for v in results.violations(db) if v.published == number],
         near_limit=sorted(near_limit, key=lambda p: p.team),
-        corrections=[without_addresses(correction) for correction in corrections],
+        corrections=corrections,
         questions=questions,
     )

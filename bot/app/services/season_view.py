@@ -12,6 +12,7 @@ from bot.league.model import Appearance, Game
 from bot.league.playoffs import Series
 from bot.league.standings import Record, percentage_text
 from bot.league.statistics import Totals, by_player
+from bot.phrases import listed
 from bot.store import games, results, teams
 from bot.store.absences import SENTENCES, Sentence
 from bot.store.newsletters import SinceDraft
@@ -34,6 +35,7 @@ class Standing:
     goals_against: int
     earlier_games: int
     docked: int
+    level_with: str = field(repr=False)  # the teams of its conference from which no tie-break separates it
     in_playoffs: bool = field(repr=False)  # follows from the other fields, so a draft's digest leaves it out
 
     @property
@@ -112,7 +114,7 @@ class SeasonView:
         for r in self.table:
             team = self.app.directory().teams[r.team]
             record = r.games, r.wins, r.losses, r.ties, r.overtime_losses, r.points, percentage_text(r.percentage)
-            details = r.goals_for, r.goals_against, before[r.team].games, r.docked
+            details = r.goals_for, r.goals_against, before[r.team].games, r.docked, self.level_with(r)
             row = Standing(team.code, team.name, *record, *details, team.code in self.seeds[team.conference])
             groups.setdefault(", ".join(filter(None, (team.conference, team.division))) or "League", []).append(row)
         return dict(sorted(groups.items()))
@@ -137,6 +139,13 @@ class SeasonView:
         """Each played game's line-ups, by game id."""
         players = self.app.directory().players
         return {game.id: results.appearances(self.app.db, game, players) for game in self.games if game.played}
+
+    def level_with(self, record: Record) -> str:
+        """Name the teams of the same conference that only the alphabet puts above or below this one."""
+        teams = self.app.directory().teams
+        conference = teams[record.team].conference
+        rivals = [teams[code].name for code in record.level_with if teams[code].conference == conference]
+        return listed(rivals) if rivals and record.games else ""
 
     def unplayed(self, team: str) -> list[Game]:
         """Return a team's games to the end of the season, open or not, but for those with a hidden result."""

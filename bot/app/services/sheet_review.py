@@ -31,7 +31,7 @@ class Review:
 
 
 def games_meant(app: App, team: str, labels: Sequence[str]) -> list[Game]:
-    """The team's unplayed games that the first telling label gives by number, else by opponent."""
+    """Return the team's unplayed games that the first useful label names: by number, else by opponent."""
     unplayed = SeasonView(app).unplayed(team)
     for label in (" ".join(label.replace(":", " ").split()) for label in labels):
         exactly = [game for game in unplayed if label.upper() == f"GAME {game.number.upper()}"]
@@ -45,7 +45,7 @@ def games_meant(app: App, team: str, labels: Sequence[str]) -> list[Game]:
 
 
 def review(app: App, text: str, team: str | None, labels: Sequence[str] = ()) -> Review:
-    """`labels` are its file's name and its mail's subject, which may name the game if the sheet does not."""
+    """Judge a sheet. `labels` are its file's name and its mail's subject, which may name the game."""
     sheet = read_line_sheet(text, app.directory(), team)
     named = games_meant(app, sheet.team, [sheet.title, *labels])
     if named and outlook.is_overdue(app, named[-1]):
@@ -63,7 +63,7 @@ def review(app: App, text: str, team: str | None, labels: Sequence[str] = ()) ->
 
 
 def _trouble_ahead(app: App, sheet: LineSheet, judged: Sequence[Game]) -> Iterator[Violation]:
-    """What the line-up would break if it dressed for all of these games."""
+    """Return the rules that the line-up would break if it dressed for all of these games."""
     out, used = who_is_out.of_games(app, judged), app.games_used()
     counting = sum(map(app.rules.counts_toward_limit, judged))
     for player in sheet.dressed:
@@ -91,7 +91,7 @@ def _notes(app: App, sheet: LineSheet, named: Sequence[Game], judged: Sequence[G
 
 
 def remember(app: App, reviewed: Review) -> None:
-    """A part that the sheet leaves out stays as it was."""
+    """Store the team's latest sheet. A part that the sheet leaves out stays as it was."""
     sheet, out = reviewed.sheet, who_is_out.of_games(app, reviewed.games)
     players.save_main_positions(app.db, sheet.team, app.open_biweek, sheet.main_positions)
     were_out = {each.player.id for some in out.values() for each in some if each.player.team == sheet.team}
@@ -99,7 +99,7 @@ def remember(app: App, reviewed: Review) -> None:
 
 
 def filled_in(app: App, sheet: LineSheet) -> LineSheet:
-    """With the parts that it lacks taken from the team's last sheet."""
+    """Return the sheet, with the parts that it lacks taken from the team's last one."""
     if not (last := line_sheets.last(app.db, sheet.team, app.directory().players)):
         return sheet
     old = last.sheet

@@ -27,7 +27,7 @@ def table(app: App, without_plays: Collection[int] = ()) -> list[Record]:
 
 
 def fix_points(app: App, without_plays: Collection[int] = ()) -> None:
-    """Once the standings are published, a change to the config's points leaves their games as they were."""
+    """Store what the published games are worth, so that a later change to the config's points spares them."""
     rulebooks.fix_points(app.db, _counted(app, without_plays), app.rules.scoring)
 
 
@@ -36,7 +36,7 @@ def has_other_points(app: App) -> bool:
 
 
 def question_of_points(app: App) -> list[Content]:
-    """For the first draft after a change."""
+    """Ask about the published games, in the first draft after the config's points have changed."""
     last = rulebooks.of_latest_newsletter(app.db)
     if not last or last.scoring == app.rules.scoring or not has_other_points(app):
         return []
@@ -55,7 +55,7 @@ def rescore(app: App) -> str:
 
 
 def last_season(app: App) -> list[Record]:
-    """Empty in a league's first."""
+    """Return last season's final standings, which are empty in a league's first season."""
     for earlier in seasons.before(app.db)[-1:]:
         with app.in_season(earlier):
             return table(app)

@@ -162,3 +162,10 @@ def test_no_typed_words_make_a_lock_code_public(league, command):
     pages = "".join(page.read_text("utf-8") for page in (league.folder / "public").rglob("*.html"))
     assert "I tried [private] in vain" in pages
     assert "uack4471" not in pages + told(owner("VIC"), league.new_mail())
+
+
+def test_the_closing_newsletter_says_which_teams_are_level(league):
+    league.do("RESULT 1 2-2 OT")
+    league.publish(2, 3)
+    for form in ("text", "markdown", "html"):
+        assert league.draft(form).count(": level with") == 2 and league.draft(form).count("level with") >= 4

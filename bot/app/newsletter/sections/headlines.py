@@ -73,7 +73,9 @@ def _last_seasons_cup(app: App) -> Iterator[str]:
 def _first_place(app: App, season: SeasonView) -> Iterator[str]:
     points = plural(season.table[0].points, "point")
     level = [_place(app, record.team) for record in season.table if record.points == season.table[0].points]
-    if season.is_closed:
+    if season.is_closed and (tied := season.table[0].level_with):
+        yield f"{some(level[: len(tied) + 1])} finish level at the top of the league, with {points}."
+    elif season.is_closed:
         tiebreak = f", ahead of {some(level[1:])} on the tiebreak" if level[1:] else ""
         yield f"{level[0]} finishes first in the league, with {points}{tiebreak}."
     else:
@@ -130,4 +132,7 @@ def _races(app: App, season: SeasonView) -> Iterator[str]:
             margin = f"{plural(gap, 'point')} ahead of {chaser}" if gap else f"level on points with {chaser}"
             verb = "takes" if season.is_closed else "holds"
             place = " ".join(filter(None, ("the last", conference, "playoff place")))
-            yield f"{_place(app, last_in.team)} {verb} {place}, {margin}."
+            if first_out.team in last_in.level_with:
+                yield f"{_place(app, last_in.team)} and {chaser} are level for {place}: no tie-break separates them."
+            else:
+                yield f"{_place(app, last_in.team)} {verb} {place}, {margin}."
