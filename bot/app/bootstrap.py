@@ -10,7 +10,7 @@ from bot.app.attachments import stored_boxscores
 from bot.app.commands.verbs import VERBS
 from bot.app.core import SET_UP_ON, App, Clock
 from bot.errors import ConfigError
-from bot.store import backups, database, facts, seasons
+from bot.store import backups, database, facts, roles, seasons
 
 
 @contextmanager
@@ -30,6 +30,9 @@ def open_app(
         app = App(config, config_path, db, clock, VERBS)
         if not seasons.is_started(db):
             _start(app)
+        if not roles.holders(db, "commissioner"):  # a later change of address is a hand-over
+            with db.transaction():
+                roles.replace_holders(db, "commissioner", "", [config.league.commissioner], False, app.now())
         known, name = seasons.all_seasons(db), season or config.league.season
         if name not in known and name != coming_season:
             advice = "" if season else f" Correct `season` in the config, or start it with: nshl-bot season new {name}"

@@ -41,6 +41,7 @@ Clock = Callable[[], datetime]
 Progress = Callable[[str, int, int], None]
 Value = TypeVar("Value")
 SET_UP_ON = "set up on"
+LIVE_SINCE = "live since"
 BOT = "the bot"
 
 
@@ -196,7 +197,8 @@ class App:
 
     def message(self, template: str, /, **variables: object) -> list[Block]:
         """Return the blocks that a mail's template emits."""
-        return from_template(template, league=self.settings.name, rules=self.rules, **variables)
+        common = {"league": self.settings.name, "bot_address": self.settings.address, "rules": self.rules}
+        return from_template(template, **common, **variables)
 
     @cached_property
     def signature(self) -> str:
@@ -218,7 +220,7 @@ class App:
         latest = list(seasons.all_seasons(self.db))[-1]
         if self.settings.season != latest:
             try:
-                configuration.set_season(self.config_path, latest)
+                configuration.set_league_keys(self.config_path, season=latest)
             except OSError as error:
                 raise ConfigError(f'Set season = "{latest}" in {self.config_path}, which I cannot change.') from error
 

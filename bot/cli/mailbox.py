@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 def run(context: typer.Context) -> None:
     """Poll, send, remind and draft on a timer, until stopped."""
     from bot.app.polling import timer
+    from bot.app.services.trial import check_before_mail
 
     signals: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -27,6 +28,7 @@ def run(context: typer.Context) -> None:
         settings = app.settings
         if not app.config.imap or not app.config.smtp:
             raise ConfigError("To run, the config needs both [imap] and [smtp].")
+        check_before_mail(app)
     trial = " This is a trial: all mail goes to the commissioner." if settings.trial else ""
     log.info("Reading %s every %g minutes. Ctrl-C stops it.%s", settings.address, settings.poll_minutes, trial)
     with timer.running(config_path(context), settings.poll_minutes * 60):

@@ -1,5 +1,6 @@
 """Commands that get a league going: init, login, doctor and go-live."""
 
+import time
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -93,6 +94,22 @@ def doctor(context: typer.Context) -> None:
     """Try the config, both logins and the league's data, and say how to mend each fault."""
     if faults := print_examination(config_path(context)):
         raise BotError(faults)
+
+
+@cli.command("go-live")
+def go_live(context: typer.Context) -> None:
+    """End the trial: save a backup, drop its games, publish the first newsletter and welcome the owners."""
+    from bot.app import wording
+    from bot.app.setup.go_live import go_live
+    from bot.phrases import plural
+
+    done = go_live(config_path(context))
+    time.sleep(max(0, done.reads_from.timestamp() - time.time()))  # under a second, after which any mail counts
+    print(f"The trial is over. The league as it was is in {done.backup}.")
+    print(f"Newsletter {done.newsletter} is out, and a welcome waits for {plural(done.owners, 'owner')}.")
+    if done.deadline:
+        print(f"The first deadline is {wording.moment(done.deadline)}.")
+    print("To send the mail and keep the bot going: nshl-bot run")
 
 
 def print_examination(path: Path) -> str:

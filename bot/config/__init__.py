@@ -1,6 +1,6 @@
 """A league's config file."""
 
-from bot.config.file import Values, as_text, check, load, parse, read, set_season
+from bot.config.file import Values, as_text, check, load, parse, read, set_league_keys
 from bot.config.keys import SECTIONS, Config, Headings, Imap, League, Server, Smtp, check_league_keys
 from bot.config.values import host_name, mail_address, pasted_password
 
@@ -22,5 +22,5 @@ __all__ = [
     "parse",
     "pasted_password",
     "read",
-    "set_season",
+    "set_league_keys",
 ]

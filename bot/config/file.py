@@ -19,7 +19,7 @@ Values = dict[str, dict[str, Any]]  # by section, and then by key, both in lower
 
 
 def _explain(error: ErrorDetails) -> str:
-    """Never repeats the value, which may be a password."""
+    """Say what is wrong with a key, but never repeat its value, which may be a password."""
     section, *rest = [str(part) for part in error["loc"]] or ["the file"]
     where = f"[{section}] {rest[0]}" if rest else f"[{section}]"
     if error["type"] == "missing":
@@ -37,7 +37,7 @@ def _explain(error: ErrorDetails) -> str:
 
 
 def _misspelt(key: str, known: Collection[str]) -> str | None:
-    """The key that was meant, if each word typed is nearly a word of it. Sharing one word is not enough."""
+    """Return the key that was meant, if each word typed is nearly a word of it. Sharing one word is not enough."""
 
     def is_near(typed: str, word: str) -> bool:
         return difflib.SequenceMatcher(None, typed, word).ratio() >= 0.75
@@ -103,13 +103,14 @@ def as_text(values: Values) -> str:
     return tomlkit.dumps(values)
 
 
-def set_season(path: Path, name: str) -> None:
-    """Changes that one value, and keeps the commissioner's comments and the file's permissions."""
+def set_league_keys(path: Path, **values: object) -> None:
+    """Change those values under [league], and keep the commissioner's comments and the file's permissions."""
     import tomlkit
 
     document: Any = tomlkit.parse(_text(path))
     league = document[next(key for key in document if key.lower() == "league")]
-    league[next(key for key in league if key.lower() == "season")] = name
+    for name, value in values.items():
+        league[next((key for key in league if key.lower() == name), name)] = value
     partial = path.with_name(path.name + ".partial")
     shutil.copy(path, partial)
     partial.write_text(tomlkit.dumps(document), encoding="utf-8")

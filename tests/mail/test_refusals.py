@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.mail.refusals import Step, Trouble, classify
+from bot.mail.refusals import Step, Trouble, classify, trouble_in
 
-SENDER, RECIPIENT, CONTENT = Step
+SENDER, RECIPIENT, CONTENT, BOUNCE = Step
 ANSWERS = {
     Trouble.ACCOUNT: [
         (CONTENT, "554 5.2.0 STOREDRV.Submission.Exception:OutboundSpamException; Failed to process message"),
@@ -67,3 +67,22 @@ ANSWERS = {
 @pytest.mark.parametrize(("trouble", "step", "said"), [(t, *case) for t, cases in ANSWERS.items() for case in cases])
 def test_a_refusal_is_known_by_its_step_code_and_words(trouble, step, said):
     assert classify(step, int(said[:3]), said[4:]).trouble is trouble
+
+
+@pytest.mark.parametrize(
+    ("trouble", "said"),
+    [
+        (Trouble.ACCOUNT, "5.0.0 You have reached a limit for sending mail. Your message was not sent"),
+        (Trouble.ACCOUNT, "550 5.1.8 Access denied, bad outbound sender"),
+        (Trouble.ACCOUNT, "550 5.7.26 Unauthenticated email from league.example is not accepted"),
+        (Trouble.RECIPIENT, "550 5.7.1 <a@owners.example>: Recipient address rejected: User unknown"),
+        (Trouble.RECIPIENT, "550 5.4.1 Recipient address rejected: Access denied"),
+        (Trouble.RECIPIENT, "DNS Error: the domain owners.example couldn't be found"),
+        (Trouble.MAILBOX, "552 5.2.2 Mailbox size limit exceeded"),
+        (Trouble.MAILBOX, "550 5.2.1 The account that you tried to reach is disabled"),
+        (Trouble.MAIL, "552 5.7.0 This message was blocked because of a potential security issue"),
+        (Trouble.UNCLEAR, "4.4.7 Message expired"),
+    ],
+)
+def test_a_bounce_is_known_by_its_words(trouble, said):
+    assert trouble_in(BOUNCE, said) is trouble

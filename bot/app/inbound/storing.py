@@ -10,6 +10,7 @@ from bot.app.attachments.boxscores import REJECT
 from bot.app.core import App, Progress, silent
 from bot.app.inbound import robots_and_strangers, routing
 from bot.app.incoming import Incoming
+from bot.app.newsletter import hand_over
 from bot.app.services import stale_managers
 from bot.errors import ConfigError, OverLimit, Unreadable
 from bot.mail import limits, message
@@ -40,6 +41,7 @@ def process_all(app: App, progress: Progress = silent, should_stop: Callable[[],
     """Returns how many mails were read."""
     backlog, done = inbox.count_to_do(app.db), 0
     _ = app.signature  # if its template is broken, the mail must wait
+    hand_over.follow_the_config(app)
     is_over, wants_replies = not backlog, True
     while not is_over and not should_stop():
         with app.transaction():

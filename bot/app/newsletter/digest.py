@@ -4,7 +4,7 @@ from bot.app import outgoing
 from bot.app.core import App
 from bot.app.newsletter import to_do
 from bot.app.newsletter.to_do import Entry
-from bot.messages.blocks import Bullets
+from bot.messages.blocks import Bullets, Content
 from bot.phrases import plural
 from bot.store import facts, inbox
 
@@ -44,6 +44,15 @@ def send(app: App, even_if_told: bool = False) -> bool:
     if is_sent := _mail(app, app.settings.commissioner, "you", entries, even_if_told):
         inbox.put_notices_in_latest_mail(app.db)
     return is_sent
+
+
+def send_welcome(app: App, welcome: Content) -> None:
+    """Mail a new commissioner his welcome, with all that is waiting for him below it."""
+    entries = [*to_do.for_commissioner(app), *_notices(app)]
+    waiting = app.message("mail/digest.txt", count=plural(len(entries), "thing"), entries=entries)
+    outgoing.tell_commissioner(app, "You are the commissioner", [welcome, waiting if entries else []], kind="digest")
+    inbox.put_notices_in_latest_mail(app.db)
+    facts.put(app.db, LAST_SENT, app.today().isoformat())
 
 
 def send_to_deputy(app: App, even_if_told: bool = False) -> bool:

@@ -25,7 +25,7 @@ from bot.app.services.season_view import SeasonView
 from bot.errors import Refusal
 from bot.league import playoffs
 from bot.mail.parts import Attachment
-from bot.messages.blocks import Page
+from bot.messages.blocks import Page, Paragraph
 from bot.messages.plain import as_text
 from bot.store import games, moves, newsletters, notes, results, rulebooks, rulings, seasons
 from bot.store.newsletters import NOTHING_SINCE, SinceDraft
@@ -196,11 +196,12 @@ def _mail_out(app: App, made: Edition, forms: dict[str, str]) -> None:
     if app.season_closed:
         news = f"Newsletter {number} is out, and the regular season is over."
     subject = f"Newsletter {number}" if app.season_closed else period
+    is_first_mail = len(app.opened) == 1 and not seasons.before(app.db)
     briefings.send(
         app,
         app.directory().teams,
         subject,
-        news,
+        [Paragraph(news, "title"), app.message("mail/introduction.txt")] if is_first_mail else news,
         games.in_biweek(app.db, number),
         league_files.release(app),
         deadline=deadlines.next_deadline(app),

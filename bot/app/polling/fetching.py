@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 
 from bot.app import wording
-from bot.app.core import SET_UP_ON, App
+from bot.app.core import LIVE_SINCE, SET_UP_ON, App
 from bot.app.outgoing import without_token
 from bot.app.polling.tally import Tally
 from bot.errors import ServerError
@@ -54,6 +54,12 @@ class _Folder:
         return self.tally.app
 
     @property
+    def _oldest(self) -> datetime:
+        """Mail from before `go-live` is left alone too. That is no part of the mark, so the position stays good."""
+        live_since = facts.get(self.app.db, LIVE_SINCE)
+        return max(self.since, datetime.fromisoformat(live_since)) if live_since else self.since
+
+    @property
     def _mark_fact(self) -> str:
         return f"mailbox of {self.name}" if self.in_spam else "mailbox"
 
@@ -65,8 +71,8 @@ class _Folder:
         """Returns a line for each new mail that had to be set aside."""
         position = self._open()
         self._try_again()
-        uids, done, troubles = self.mailbox.new_uids(position, self.since), 0, []
-        for batch in self.mailbox.batches(uids, self.since):
+        uids, done, troubles = self.mailbox.new_uids(position, self._oldest), 0, []
+        for batch in self.mailbox.batches(uids, self._oldest):
             if self.tally.should_stop() and batch.failures:
                 break
             with self.app.transaction():
@@ -96,7 +102,7 @@ class _Folder:
             for mail in set_aside.every(self.app.db)
             if mail.folder == self.mark and self.tally.backoff.is_due((self.mark, mail.uid))
         }
-        for batch in self.mailbox.batches(list(due), self.since):
+        for batch in self.mailbox.batches(list(due), self._oldest):
             if self.tally.should_stop():
                 return
             with self.app.transaction():

@@ -62,7 +62,7 @@ def _privacy(config: Config, path: Path) -> Iterator[Remark]:
 def _settings(config: Config, today: date) -> Iterator[Remark]:
     league = config.league
     if league.trial:
-        remedy = 'To go live, see "After the trial" in docs/setup.md.'
+        remedy = "To end it and start the season: nshl-bot go-live"
         yield Remark("note", f"This is a trial: every mail goes to {league.commissioner}.", remedy)
     if league.trade_deadline is None:
         remedy = "If the league has one, set trade_deadline to the number of the last newsletter before it."

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from bot.app import outgoing, wording
 from bot.app.core import App
-from bot.app.services import failed_mail
+from bot.app.services import failed_mail, trial
 from bot.app.setup.remarks import Remark
 from bot.league.eligibility import can_dress
 from bot.phrases import plural, some
@@ -23,6 +23,11 @@ def tables(app: App) -> Iterator[Remark]:
     if all(found.values()):
         counts = plural(len(directory.teams), "team"), plural(len(directory.players), "player")
         yield Remark("ok", f"The league has {', '.join(counts)} and {plural(len(schedule), 'game')}.")
+
+
+def leftover_trial(app: App) -> Iterator[Remark]:
+    trial.check_before_mail(app)
+    yield from ()
 
 
 def addresses(app: App) -> Iterator[Remark]:
@@ -53,7 +58,8 @@ def calendar(app: App) -> Iterator[Remark]:
         yield Remark("note", f"The schedule has no games in {app.rules.period_name} {some(gaps)}.", remedy + late_start)
     if not app.opened:
         text = f"Newsletter {first} is not out, so no result counts yet."
-        yield Remark("note", text, f"When the tables are right: nshl-bot newsletter publish {first}")
+        purpose = "To try the bot out" if app.settings.trial else "When the tables are right"
+        yield Remark("note", text, f"{purpose}: nshl-bot newsletter publish {first}")
 
 
 def percentages(app: App) -> Iterator[Remark]:
@@ -127,6 +133,7 @@ def mailbox_backups(app: App) -> Iterator[Remark]:
 
 CHECKS = (
     tables,
+    leftover_trial,
     addresses,
     line_ups,
     calendar,

@@ -119,7 +119,7 @@ def test_a_digest_that_bounces_has_not_been_delivered(league, imap, smtp, why):
     assert told.count("Something happened.") == told.count("Bounced:") == 1
 
 
-@pytest.mark.parametrize(("how", "queued"), [("reply", "Old"), ("terminal", "New")])
+@pytest.mark.parametrize(("how", "queued"), [("reply", "Old"), ("button", "Old"), ("terminal", "New")])
 def test_resend_queues_only_what_one_digest_named(league, smtp, how, queued):
     smtp.answers["RCPT"] = only_for(SEA, "550 5.1.1 No such user")
     for subject in ("Older", "Old", "New"):
