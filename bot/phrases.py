@@ -1,4 +1,4 @@
-"""Counts and lists in words, and words without their accents."""
+"""Counts and lists in words, words without their accents, and the pattern of a mail address."""
 
 import re
 from collections.abc import Iterable
@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from anyascii import anyascii
 
 MOST_LISTED = 8
+ADDRESS = re.compile(r"(?<![\w.+%'=&-])[\w.+%'=&-]+@[\w-]+(?:\.[\w-]+)+")
 _WORD = re.compile(r"[A-Za-z]+|[0-9]+")
 _FOLDED_WORD = re.compile(r"[a-z0-9]+")
 

@@ -94,11 +94,6 @@ class Command:
         """The canonical line, which `verbs.written` reads back."""
         return f"{f'FOR {self.team} ' if self.team else ''}{self.verb} {self.rest}".strip()
 
-    def proposed(self, why: str) -> "Command":
-        """Return the same command, to wait for a YES. `why` is a sentence."""
-        shown = " ".join(self.in_full[:300].split()).rstrip(".?!")
-        return replace(self, doubt=f"{why}\nShall I do this: {shown}?")
-
 
 def bare(rest: str) -> str:
     """Remove closing courtesy, punctuation and quotation marks."""

@@ -11,17 +11,16 @@ from bot.league.model import Player
 
 @dataclass(frozen=True)
 class Claim:
-    id: int  # rises with the time that it was made
+    id: int
     team: str
     percentage: Fraction | None
 
 
 def settle(claims: Sequence[Claim]) -> tuple[Claim, bool]:
-    """The winner, and whether he won only by claiming first."""
-    in_order = sorted(claims, key=lambda claim: claim.id)
+    """Return the winner, and whether he won only by claiming first. The claims are given oldest first."""
     lowest = min((claim.percentage for claim in claims if claim.percentage is not None), default=None)
     # A team that is known to be better than a rival is out, whoever else lacks a percentage.
-    contenders = [claim for claim in in_order if claim.percentage in (lowest, None)]
+    contenders = [claim for claim in claims if claim.percentage in (lowest, None)]
     return contenders[0], len(contenders) > 1
 
 

@@ -51,6 +51,7 @@ class Mail:
     robot: Robot | None  # what it is, if no person wrote it
     robot_by_subject: Robot | None  # which a person's subject can mimic
     forged: bool = False  # it came directly, and failed the provider's checks
+    sender_name: str = ""  # as the From line shows it
     new_text: str = ""  # laid out as it came, for what is pasted into it
     full_text: str = ""
     other_texts: tuple[str, ...] = ()  # forwarded mails, and text parts after the first
@@ -165,6 +166,7 @@ def _envelope(message: Message, delivered: Message, own_address: str, list_addre
         robot="own" if OWN_MARK in message or sender == own_address else _robot(message, sender, is_relayed),
         robot_by_subject="bounce" if BOUNCE_SUBJECT.match(bare) else "automatic" if AWAY_SUBJECT.match(bare) else None,
         forged=not via_list and fails_checks,
+        sender_name=headers.text(message, "from")[:200].rpartition("<")[0],
     )
 
 

@@ -9,8 +9,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.phrases import ADDRESS
+
 LONGEST = 400
-ADDRESS = re.compile(r"[\w.+=-]@[\w-]+\.\w")
 CLOCK = re.compile(r"\d[:h]\d\d(?!\d)|\d\.\d\d(?![\d.])")
 DATE = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d[./-]\d\d?[./-]\d\d")
 MAY_BE_ONE = re.compile(r"[:：@]|--|——")

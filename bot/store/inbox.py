@@ -187,11 +187,18 @@ def close_questions(db: Database, mail_id: int, outcome: Outcome, reason: str) -
     db.run(sql, outcome, reason, mail_id)
 
 
-def close_unconfirmed(db: Database, now: datetime) -> None:
-    sql = """UPDATE item SET outcome = 'refused', reason = 'It was never confirmed with YES.'
-    WHERE outcome = 'waiting' AND kind = 'command'
-    AND mail NOT IN (SELECT mail FROM token WHERE mail IS NOT NULL AND NOT spent AND expires_at > ?)"""
-    db.run(sql, stamp(now))
+def close_same_question(db: Database, sender: str, command: str) -> None:
+    """Close a command that waits for this sender's yes, as he has now given it again and it is done."""
+    sql = """UPDATE item SET outcome = 'processed', reason = 'Confirmed later.' WHERE outcome = 'waiting'
+    AND kind = 'command' AND slot = ? COLLATE NOCASE AND (SELECT sender FROM mail WHERE id = item.mail) = ?"""
+    db.run(sql, command, sender)
+
+
+def unconfirmed(db: Database, now: datetime) -> list[Item]:
+    """Return the commands that wait for a yes, though no token for one is live any more."""
+    sql = f"""{ITEMS} WHERE outcome = 'waiting' AND kind = 'command'
+    AND item.mail NOT IN (SELECT mail FROM token WHERE mail IS NOT NULL AND NOT spent AND expires_at > ?)"""
+    return db.records(Item, sql, stamp(now))
 
 
 def add_notice(

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from bot.app.commands.verbs import VERBS
 from bot.errors import OverLimit, Unreadable
-from bot.formats import archive, english, proof, statements
+from bot.formats import archive, english, proof
 from bot.formats.commands import without_commands
+from bot.formats.english import scan, statements
 from bot.formats.names import Directory
 from bot.league.model import Player, Team
 from bot.text import decode
@@ -65,85 +66,23 @@ def test_a_slip_is_known_as_one(line, verb):
     assert [(command.verb, command.mistyped) for command in typed(line)] == [(verb, True)]
 
 
-def wishes(text):
-    return [(wish.action, wish.name, wish.plain) for wish in english.wishes(text, DIRECTORY, "SEA")]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "I'd like to pick up NAME, please.",
-        "Seattle claims free agent NAME.",
-        "The Rainiers would like to sign defenseman NAME",
-        "Can I sign NAME?",
-        "Hi Commish,\nPlease add NAME to my roster. Thanks!",
-        "We're signing NAME.",
-        "I want to put in a claim for\nNAME.",
-        "I'll take NAME.",
-        "I'd like to pick NAME up.",
-    ],
-)
-@pytest.mark.parametrize("name", ["Gus Ashby", "Bo May", "J.T. St. Onge"])
-def test_a_plain_request_is_a_claim(text, name):
-    assert wishes(text.replace("NAME", name)) == [("sign", name, True)]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "I do not want to sign Gus Ashby.",
-        "I don’t want to sign Gus Ashby",
-        "Should I sign Gus Ashby?",
-        "If Birch is hurt I will sign Gus Ashby.",
-        "I hear that Toronto wants to sign Gus Ashby.",
-        "Toronto is going to beat us and sign Gus Ashby.",
-        "I was going to sign Gus Ashby.",
-        "I'd like to sign Gus Ashby or Bo May.",
-        "I want to sign someone like Gus Ashby.",
-        "I'd be crazy to sign Gus Ashby.",
-        "I refuse to sign Gus Ashby.",
-        "You should sign Gus Ashby.",
-        "I think you could sign Gus Ashby",
-    ],
-)
-def test_anything_less_is_doubtful(text):
-    assert wishes(text) and not any(plain for *_, plain in wishes(text))
-
-
-@pytest.mark.parametrize(
-    ("text", "asked"),
-    [
-        ("Please cancel my claim for Gus Ashby.", {("cancel", "Gus Ashby")}),
-        (
-            "I'd like to sign Gus Ashby and St. Onge, and release Birch.",
-            {("sign", "Gus Ashby"), ("sign", "St. Onge"), ("release", "Birch")},
-        ),
-        ("I'd like to sign Guss Ashbee, please.", {("sign", "Guss Ashbee")}),
-        ("I'd like to sign Ed Corvin.", {("sign", "Ed Corvin")}),
-        ("Please sign Gus Ashby for Seattle, Bob", {("sign", "Gus Ashby")}),
-        ("I'd like to sign a goalie.", set()),
-    ],
-)
-def test_no_part_of_a_plain_request_is_passed_over(text, asked):
-    assert set(wishes(text)) == {(action, name, True) for action, name in asked}
-
-
 def test_a_command_in_any_case_ends_a_long_reason():
-    long = "overrule 3 2: I looked at the export file and he had been thrown out"
-    assert [verb for verb, _ in read(f"{long}\nfor vic sign Gus Ashby\npublish")] == ["OVERRULE", "SIGN", "PUBLISH"]
+    long = "OVERRULE 3 2: I looked at the export file and he had been thrown out"
+    found = typed(f"{long}\nfor vic sign Gus Ashby\npublish")
+    assert [(command.verb, command.team) for command in found] == [("OVERRULE", ""), ("SIGN", "vic"), ("PUBLISH", "")]
 
 
-def test_one_sentence_can_release_and_claim():
-    assert set(wishes("I'd like to drop Lou Birch and sign Gus Ashby and Bo May.")) == {
-        ("release", "Lou Birch", True),
-        ("sign", "Gus Ashby", True),
-        ("sign", "Bo May", True),
-    }
-
-
-@pytest.mark.parametrize("text", ["Lou Birch added two goals.", "A high stick cut Lou Birch.", "I'll take Ed Corvin."])
-def test_highlights_and_banter_ask_for_nothing(text):
-    assert not any(plain for *_, plain in wishes(text))
+@pytest.mark.parametrize(
+    ("text", "shape"),
+    [
+        ("Please sign Gus Ashby for Seattle", "please sign FREE for US"),
+        ("Can Birch's winger play games 3 and 6 at Toronto?", "can OWN winger play GAME GAME at TEAM"),
+        ("We may give St. Onge and Corvin two more days", "we may give FREE and RIVAL 2 more days"),
+        ("Write to pat.roe@example.org by 20 October", "write to ADDRESS by DATE"),
+    ],
+)
+def test_a_sentence_is_scanned_for_what_it_names(text, shape):
+    assert scan.scan(text, DIRECTORY, ["SEA"]).shape == shape
 
 
 @pytest.mark.parametrize(
@@ -168,7 +107,7 @@ PIECES = st.sampled_from([*VERBS, *NAMES, " ", "\n", ":", "sign ", "lock code is
 @SEEDED
 @given(st.lists(PIECES | st.text(max_size=8), max_size=30).map("".join))
 def test_no_text_makes_the_command_readers_raise_anything_but_their_own_errors(text):
-    assert all(wish.action.upper() in VERBS for wish in english.wishes(text, DIRECTORY, "SEA"))
+    assert set(scan.scan(text, DIRECTORY, ["SEA"]).values("FREE", "OWN", "RIVAL")) <= set(NAMES)
     assert (english.lock_code(text) or "") in text
     with pytest.raises((OverLimit, Unreadable)):
         assert all(command.verb in VERBS for command in typed(text))

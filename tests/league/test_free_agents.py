@@ -11,7 +11,7 @@ from bot.league.model import Player
 )
 def test_the_lower_percentage_wins_and_else_the_earlier_claim(percentages, winner, by_time):
     claims = [Claim(number, "A", percentage) for number, percentage in enumerate(percentages)]
-    assert free_agents.settle(claims[::-1]) == (claims[winner], by_time)
+    assert free_agents.settle(claims) == (claims[winner], by_time)
 
 
 @pytest.mark.parametrize(

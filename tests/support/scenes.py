@@ -2,6 +2,7 @@
 
 import shutil
 from dataclasses import dataclass
+from email.utils import parseaddr
 
 from bot.app.inbound import storing
 from bot.demo.owners import COMMISSIONER, letter, opened, reply, text_of
@@ -41,6 +42,7 @@ class Scenes:
         league.mails_seen, sea = opened_league.mails_seen, owner("SEA")
         league.configure(replies_per_day=100)
         league.load("rosters", "team,player,position,gp\nFA,Al Twinn,C,40\nFA,Ed Twinn,D,40\n")
+        league.load("rosters", "team,player,position,gp\nFA,Bo May,C,40\nFA,J.T. St. Onge,D,40\nFA,Adam Hall,C,40\n")
 
         def answer_to(text):
             return sea, to(sea, league.write("SEA", named(text)))[0]
@@ -62,7 +64,8 @@ class Scenes:
         }
 
     def mail(self, scene, text):
-        sender, original = self.mails[scene]
+        address, original = self.mails[scene]
+        sender = f"{'Walt Smith' if address == COMMISSIONER else 'Ann Lee'} <{address}>"
         if original:
             return reply(original, sender, named(text))
         return letter(sender, "Hello", named(text), **({"to": LIST} if scene == "list" else {}))
@@ -100,4 +103,5 @@ def _deliver(app, mail):
     items = inbox.items_of(app.db, app.db.value("SELECT max(id) FROM mail"))
     assert not [item for item in items if "fault in the bot" in item.reason]
     sent = [opened(outbox.outgoing(app.db, n).raw) for n in app.db.column("SELECT id FROM outgoing WHERE id > ?", seen)]
-    return [item for item in items if item.kind == "command"], [each for each in sent if each["To"] == mail["From"]]
+    sender = parseaddr(mail["From"])[1]
+    return [item for item in items if item.kind == "command"], [each for each in sent if each["To"] == sender]

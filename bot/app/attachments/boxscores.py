@@ -16,13 +16,13 @@ from bot.errors import Unreadable
 from bot.formats import commands, english, matching
 from bot.formats.boxscore import without_boxscore
 from bot.formats.boxscore.lines import LINE_END
-from bot.formats.english import files, sentences
+from bot.formats.english import files, scan, sentences
 from bot.formats.matching import Match
 from bot.league.model import Appearance, Boxscore, Game, marks
 from bot.league.playoffs import may_end_tied
 from bot.mail import limits
 from bot.messages.blocks import Offer
-from bot.phrases import fold, listed
+from bot.phrases import listed
 from bot.store import games, inbox, results
 from bot.store.inbox import ItemOutcome
 from bot.store.results import Source
@@ -242,8 +242,8 @@ def _record(
         content = _without_secrets(incoming, pasted).encode("utf-8", "replace")
         notes = without_boxscore(submission.text, box) if submission.text.strip() == notes.strip() else ""
     notes = _without_secrets(incoming, notes)
-    claimed = [wish.name for team in incoming.teams for wish in english.wishes(notes, app.directory(), team)]
-    notes = "\n\n".join(part for part in notes.split("\n\n") if not any(fold(name) in fold(part) for name in claimed))
+    public = (part for part in notes.split("\n\n") if not scan.speaks_of_a_move(part, app.directory(), incoming.teams))
+    notes = "\n\n".join(public)
     source = Source(box.fingerprint, incoming.id, submission.stored_name, notes, content)
     fixes = submission.fixes()
     contents.keep_exports(app, game.play, submission.exports)

@@ -5,7 +5,7 @@ from bot.app.commands.arguments import ELSE, Players
 from bot.app.commands.call import Call, NeedsTeam
 from bot.app.commands.parsing import Cursor
 from bot.app.core import App
-from bot.app.services import picks, roster_limit, trade_offers, who_is_out
+from bot.app.services import picks, proposals, roster_limit, trade_offers, who_is_out
 from bot.errors import Refusal
 from bot.league.model import FREE_AGENT, Player
 from bot.messages.blocks import Content, Offer
@@ -74,10 +74,9 @@ def _file(app: App, team: str, wanted: list[Player]) -> list[int]:
     for move in earlier[1:]:
         moves.close(app.db, move.id, "cancelled")
     ids = [move.id for move in earlier[:1]]
+    biweek, made_at = proposals.confirm_claim(app, team, wanted[0])
     for player in wanted[len(ids) :]:
-        ids.append(
-            moves.add(app.db, "claim", team, [Transfer(player.id, FREE_AGENT, team)], app.open_biweek, app.now())
-        )
+        ids.append(moves.add(app.db, "claim", team, [Transfer(player.id, FREE_AGENT, team)], biweek, made_at))
     moves.rank_together(app.db, ids)
     return ids
 

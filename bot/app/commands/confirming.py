@@ -1,6 +1,7 @@
 """The commands of one mail: which may act, which need a YES first, and the answer that repeats them."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.app import outgoing
@@ -30,10 +31,14 @@ class Exchange:
     has_failed: bool = False
     has_acted: bool = False
 
-    def note(self, command: Command, outcome: Outcome, content: Content) -> None:
+    def note(self, command: Command, outcome: Outcome, content: Content, lines: Sequence[str] = ()) -> None:
+        """Record and answer one command. Its item keeps it as it was understood, or as the `lines` that wait."""
         line, mark = carrying_out.for_the_record(command), _fingerprint(self.incoming, command)
         result = ItemOutcome(outcome, f"{line}: {as_text(content).splitlines()[0]}", fingerprint=mark)
-        self.incoming.record("command", result, slot=command.in_full if line == command.line else line)
+        slot = "\n".join(lines or [command.in_full]) if line == command.line else line
+        self.incoming.record("command", result, slot)
+        if outcome == "processed" and VERBS[command.verb].changes:
+            inbox.close_same_question(self.incoming.app.db, self.call.sender, slot)
         if not (outcome == "processed" and VERBS[command.verb].mails_itself):
             answer = Answer(content, command.line, self._cap(command, outcome), outcome == "refused")
             self.incoming.answers.append(answer)
@@ -51,7 +56,7 @@ class Exchange:
 
     def wait(self, command: Command, lines: list[str], question: str) -> None:
         self.incoming.asking.lines += lines
-        self.note(command, "waiting", question)
+        self.note(command, "waiting", question, lines)
 
 
 def _fingerprint(incoming: Incoming, command: Command) -> str | None:
@@ -77,11 +82,9 @@ def _with_confirmed(incoming: Incoming, call: Call, typed: list[Command]) -> lis
     if first_yes is None or not (token and lines):
         return typed
     call.confirmed = True
-    if token.mail:
-        if all(archive.is_decoration(file.content) for file in call.attached):
-            incoming.asking.files_from = incoming.question.files_from or token.mail  # for any further question
-            call.attached = reopen(incoming.app, incoming.asking.files_from).mail.files
-        inbox.close_questions(incoming.app.db, token.mail, "processed", "Confirmed with YES.")
+    if token.mail and all(archive.is_decoration(file.content) for file in call.attached):
+        incoming.asking.files_from = incoming.question.files_from or token.mail  # for any further question
+        call.attached = reopen(incoming.app, incoming.asking.files_from).mail.files
     confirmed = [written(line) for line in lines]
     return typed[:first_yes] + confirmed + [command for command in typed[first_yes:] if command.verb != "YES"]
 
@@ -99,6 +102,9 @@ def answer(incoming: Incoming, typed: list[Command]) -> None:
     exchange = Exchange(incoming, call)
     for command in ordered:
         _run(exchange, command, is_alone=len(todo) == 1 and draft is not None)
+    is_answered = todo != fresh or (incoming.question.blank and exchange.has_acted)
+    if token and token.mail and is_answered:  # only now, since a claim is dated from its waiting item
+        inbox.close_questions(app.db, token.mail, "processed", "Confirmed with YES.")
     if token and call.confirmed and (exchange.has_acted or todo != fresh):
         outbox.spend(app.db, token)
     _respond(exchange, None if isinstance(call.draft, StaleDraft) or exchange.has_acted else draft)
@@ -107,7 +113,9 @@ def answer(incoming: Incoming, typed: list[Command]) -> None:
 def _run(exchange: Exchange, command: Command, is_alone: bool) -> None:
     try:
         _check(exchange, command, is_alone)
-        if reason := command.doubt or _reason_to_wait(exchange, command):
+        if command.doubt:
+            _propose(exchange, command)
+        elif reason := _reason_to_wait(exchange, command):
             exchange.wait(command, [command.in_full], reason)
         else:
             exchange.note(command, "processed", carrying_out.carry_out(exchange.call, command))
@@ -118,6 +126,19 @@ def _run(exchange: Exchange, command: Command, is_alone: bool) -> None:
         exchange.note(command, "refused", f"{error} A fresh draft follows.")
     except BotError as error:
         exchange.note(command, "refused", f"{error}{_ask_to_mend(exchange, command, error)}")
+
+
+def _propose(exchange: Exchange, command: Command) -> None:
+    """Ask for a yes. Refuse at once a command that would fail, unless it may rest on the ones above it."""
+    is_first, verb = not exchange.incoming.asking.lines, VERBS[command.verb]
+    error = None if verb.publishes else carrying_out.rehearse(exchange.call, command)
+    is_misspelt = not verb.fits(command.rest) or (isinstance(error, UnknownName) and not exchange.call.imports)
+    if error and (is_first or is_misspelt):
+        raise error
+    why = f"{command.doubt}\n" if is_first or verb.secret else ""  # the first line goes on record
+    shown = " ".join(command.in_full[:300].split()).rstrip(".?!")
+    question = f"Shall I do this: {shown}?" + (f" It {verb.help}" if verb.who == "commissioner" else "")
+    exchange.wait(command, [command.in_full], f"{why}{question}")
 
 
 def _check(exchange: Exchange, command: Command, is_alone: bool) -> None:
@@ -154,6 +175,8 @@ def _ask_to_mend(exchange: Exchange, command: Command, error: BotError) -> str:
         asking.choices = list(error.choices)
         if len(error.choices) == 1:
             asking.lines.append(asking.blank.replace(BLANK, error.choices[0]))
+            if command.verb == "SIGN":  # so that the commissioner sees the claim, should no yes come
+                exchange.incoming.record("command", ItemOutcome("waiting", f"{asking.lines[-1]}?"), asking.lines[-1])
             return " If so, reply YES. If not, reply with the name."
         return " Reply with the name."
     return ""

@@ -10,8 +10,8 @@ from bot.app.core import App
 from bot.app.newsletter import publishing
 from bot.app.services import new_season
 from bot.errors import Refusal
-from bot.formats import statements
 from bot.formats.commands import Command
+from bot.formats.english import statements
 from bot.formats.names import nearest
 from bot.mail.parts import Attachment
 from bot.messages.plain import as_text

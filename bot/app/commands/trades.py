@@ -26,6 +26,7 @@ STORED_OFFER = re.compile(r"offer (\d{1,9})", re.I)  # what the other owner's YE
 FREE_TEXT = re.compile(
     r"\d|\b(?:picks?|rounder|round|draft|cash|futures?|considerations?|nothing|rights)\b|^[(\"]", re.I
 )
+POSSESSIVE = re.compile(r"\b(?:my|our|your|his|her|their)\b", re.I)  # which would mislead the other team
 
 
 class Side(NamedTuple):
@@ -94,7 +95,7 @@ def _read_side(call: Call, text: str) -> Side:
             named = call.directory.teams_in(re.sub("['’]s\\b", "", piece))
             if piece and not FREE_TEXT.search(piece) and not (named and _is_team(call, piece)):
                 raise
-            extras += [piece] if FREE_TEXT.search(piece) else []
+            extras += [POSSESSIVE.sub("its", piece)] if FREE_TEXT.search(piece) else []
             teams |= {team.code for team in named[:1] if not traded and not teams}
     if twice := [player.name for player in traded if traded.count(player) > 1]:
         raise Refusal(f"{twice[0]} is named twice. Name each player once.")

@@ -4,34 +4,33 @@ import re
 
 from bot.app import outgoing, wording
 from bot.app.attachments import manager_notes
-from bot.app.commands.verbs import VERBS
-from bot.app.inbound.parsed_text import ParsedText
+from bot.app.inbound.reading import Reading
 from bot.app.incoming import Answer, Incoming
-from bot.formats import archive, english, statements
-from bot.formats.english import courtesy
-from bot.formats.statements import Statement
-from bot.messages.blocks import Offer
+from bot.formats import archive, english
+from bot.formats.english import banter, courtesy, statements, yes_or_no
+from bot.formats.english.statements import Statement
+from bot.messages.blocks import Content, Offer, Quote
 from bot.phrases import listed
 from bot.store import inbox
 from bot.store.inbox import ItemOutcome
 
 LONGEST_PASSED_ON = 20_000
 MOST_QUOTED = 12
+MOST_SUGGESTIONS = 4
 AWAY = re.compile(
     r"out of (?:the )?office|on (?:vacation|holiday|leave)|absente? du bureau|automat\w+ (?:reply|response)", re.I
 )
 OFFICE_WORDS = re.compile(r"(?:disputes?|witness) (?:resolution|enquir|inquir|quer|request|matter|statement)", re.I)
 NO_WORDS = "I found no words of yours in this mail, so nothing has changed. Write above anything that you quote."
-FOR_HELP = "For the commands that I know, reply HELP."
+HELP = Offer("See the commands", "HELP")
 
 
 def is_unmarked_robot(incoming: Incoming, said: list[Statement]) -> bool:
-    """An out-of-office reply with no header or subject to say so. A person on holiday may give commands too."""
+    """Return whether it is an out-of-office reply with no header to say so. A person on holiday may give commands."""
     if not incoming.mail.is_reply or not AWAY.search(incoming.words[:600]):
         return False
     gives_orders = any(each.deliberate or not OFFICE_WORDS.match(each.line) for each in statements.commands_in(said))
-    asks = any(english.wishes(incoming.words, incoming.app.directory(), team) for team in incoming.teams)
-    return not (gives_orders or asks)
+    return not (gives_orders or incoming.app.directory().players_in(incoming.words[:2000]))
 
 
 def file_unanswered(incoming: Incoming) -> None:
@@ -40,68 +39,83 @@ def file_unanswered(incoming: Incoming) -> None:
     incoming.record("note", ItemOutcome("ignored", "It reads as an automatic reply."))
 
 
-def account_for_the_rest(parsed: ParsedText, has_a_game: bool) -> None:
-    incoming, rest = parsed.incoming, parsed.substance
+def account_for_the_rest(reading: Reading, has_a_game: bool) -> None:
+    incoming, rest = reading.incoming, reading.unread
     manager_notes.show_words_not_passed_on(incoming, rest)
-    has_news = bool(parsed.commands or incoming.items)
-    is_owed_a_word = not incoming.mail.via_list and _is_owed_a_word(parsed, rest, has_a_game)
+    has_news = bool(reading.commands or incoming.items)
+    is_owed_a_word = not incoming.mail.via_list and _is_owed_a_word(reading, has_a_game)
     # Even banter under a ruling may be a grievance, so the commissioner sees it, though nobody is answered.
-    remarks_on_a_ruling = incoming.game and not has_news and courtesy.idle_words(rest) > 0
-    is_for_the_commissioner = is_owed_a_word or parsed.remedies or parsed.has_wavered or remarks_on_a_ruling
-    is_passed_on = bool(is_for_the_commissioner) and not incoming.from_commissioner
-    has_draft_list = any(command.verb == "PICK" for command in parsed.commands)  # which is private even from him
-    is_passed_on &= bool(rest) or not has_draft_list
-    passed = "your other words" if has_draft_list else "your whole mail"
+    remarks_on_a_ruling = incoming.game and not has_news and not banter.is_banter(rest)
+    has_wavered = reading.changes and any(yes_or_no.takes_back(text) for text in rest)
+    is_for_him = is_owed_a_word or reading.remedies or reading.is_for_a_person or remarks_on_a_ruling or has_wavered
+    has_draft_list = any(command.verb == "PICK" for command in reading.commands)  # which is private even from him
+    is_passed_on = bool(is_for_him and not incoming.from_commissioner and (rest or not has_draft_list))
     if is_passed_on:
-        _tell_commissioner(incoming, " ".join(rest) if has_draft_list else _all_words(incoming), parsed.remedies)
+        _tell_commissioner(incoming, " ".join(rest) if has_draft_list else _all_words(incoming), reading.remedies)
     if not has_news:
         where = " It is in the digest." if is_passed_on else ""
         incoming.record("note", ItemOutcome("ignored", f"No result or command in it.{where}"))
     if incoming.mail.via_list:
         return
-    if parsed.is_undecided and not any(VERBS[command.verb].changes for command in parsed.commands):
+    if _is_undecided(reading):
         _ask_again(incoming)
-    if is_owed_a_word or (parsed.commands and rest and incoming.from_commissioner):
-        incoming.closing = _closing(incoming, rest, bool(parsed.commands or incoming.answers), passed)
-    elif is_passed_on and parsed.commands:
+    passed = "your other words" if has_draft_list else "your whole mail"
+    if incoming.from_commissioner and (is_owed_a_word or (reading.commands and rest)):
+        incoming.closing = Answer(_not_acted_on(reading, "I did not act on this:"))
+    elif is_owed_a_word and not any(command.doubt for command in reading.commands):
+        opening = f"I did not act on this, and have passed {passed} to the commissioner:"
+        incoming.closing = Answer(_not_acted_on(reading, opening))
+    elif is_passed_on and reading.commands:
         incoming.closing = Answer(f"The commissioner gets {passed} too.")
     elif not (has_news or incoming.answers or incoming.words):
-        incoming.say(f"{NO_WORDS} {FOR_HELP}")
+        incoming.say([NO_WORDS, HELP])
 
 
-def _is_owed_a_word(parsed: ParsedText, rest: list[str], has_a_game: bool) -> bool:
-    incoming, mail = parsed.incoming, parsed.incoming.mail
+def _is_owed_a_word(reading: Reading, has_a_game: bool) -> bool:
+    incoming, mail, rest = reading.incoming, reading.incoming.mail, reading.unread
     has_files = any(not archive.is_decoration(file.content) for file in mail.files)
-    if incoming.items or (has_files and parsed.commands):  # words beside a file are mostly about it
-        return bool(incoming.game and rest and not has_a_game) or any(map(courtesy.asks_something, rest))
+    if incoming.items or (has_files and reading.commands):  # words beside a file are mostly about it
+        return bool(incoming.game and rest and not has_a_game) or any(map(banter.asks_something, rest))
     if has_files:
         return True
-    if not (rest or parsed.commands or mail.is_reply):  # the subject may be all that he says
-        return not courtesy.is_small_talk([mail.topic, *parsed.unread.values()]) or mail.is_forward
-    is_small_talk = courtesy.is_small_talk(list(parsed.unread.values()), is_about_a_game=incoming.game is not None)
-    return bool(rest) and (bool(parsed.remedies) or not is_small_talk)
+    said = [statements.text_of(each) for each in reading.said]
+    if not (rest or reading.commands or mail.is_reply):  # the subject may be all that he says
+        return not banter.is_banter([mail.topic, *said]) or mail.is_forward
+    pleasantries = [] if reading.commands else list(filter(courtesy.is_courtesy, said))
+    return bool(rest) and (bool(reading.remedies) or not banter.is_banter([*pleasantries, *rest], bool(incoming.game)))
+
+
+def _is_undecided(reading: Reading) -> bool:
+    """Return whether he answers a question, but with neither a plain yes nor a no."""
+    if not reading.incoming.question or reading.changes or reading.incoming.answers:
+        return False
+    has_approved = any(not text or yes_or_no.is_yes(text) for text in map(statements.text_of, reading.said))
+    return has_approved or bool(reading.loose and not (reading.unread and banter.is_banter(reading.unread)))
 
 
 def _ask_again(incoming: Incoming) -> None:
     incoming.asking = question = incoming.question
     question.wants_firm_yes = True
-    waiting = "".join(f"\n> {line.splitlines()[0]}" for line in question.lines)
-    ask = f"If you want this, reply YES alone:{waiting}" if waiting else "Reply with the name or the number alone."
-    incoming.answers.append(Answer(f"I have done nothing, as your answer was not a plain one. {ask}", cap="question"))
+    waiting = "\n".join(line.splitlines()[0] for line in question.lines)
+    ask = "If you want this, reply YES alone:" if waiting else "Reply with the name or the number alone."
+    news: Content = f"I have done nothing, as your answer was not a plain one. {ask}"
+    incoming.answers.append(Answer([news, Quote(waiting)] if waiting else news, cap="question"))
 
 
-def _closing(incoming: Incoming, rest: list[str], has_answers: bool, passed: str) -> Answer:
-    quoted = "".join(f"\n> {wording.excerpt(each, 300)}" for each in rest[:MOST_QUOTED])
-    quoted += f"\n> (and {len(rest) - MOST_QUOTED} more)" if len(rest) > MOST_QUOTED else ""
+def _not_acted_on(reading: Reading, opening: str) -> Content:
+    """Quote the unread sentences, and offer what he may have wanted. `opening` is for a mail that has other answers."""
+    incoming, rest = reading.incoming, reading.unread
+    lines = [wording.excerpt(each, 300) for each in rest[:MOST_QUOTED]]
+    lines += [f"(and {len(rest) - MOST_QUOTED} more)"] * (len(rest) > MOST_QUOTED)
+    quote, offers = [Quote("\n".join(lines))] if lines else [], reading.suggestions[:MOST_SUGGESTIONS]
+    if reading.commands or incoming.answers:
+        return [opening, quote, offers]
     if incoming.from_commissioner:
-        opening = (
-            "I did not act on this:" if has_answers else "I found no command in your mail, so nothing has changed."
-        )
-        return Answer(f"{opening}{quoted}" + ("" if has_answers else f"\n{FOR_HELP}"))
-    if has_answers:
-        return Answer(f"I did not act on this, and have passed {passed} to the commissioner:{quoted}")
-    hint = "The ruling stands unless you dispute it: reply with DISPUTE and your reason." if incoming.game else FOR_HELP
-    return Answer(f"I have passed your words on to the commissioner. Nothing has changed.{quoted}\n{hint}")
+        return ["I found no command in your mail, so nothing has changed.", quote, offers, HELP]
+    if incoming.game and set(incoming.game.teams) & set(incoming.teams):
+        offers.append(Offer("Dispute the ruling", f"DISPUTE {incoming.game.number}", blank="your reason"))
+    unsure = "I am not sure what you are asking, so " if reading.suggestions else ""
+    return [f"{unsure}I have passed your words on to the commissioner. Nothing has changed.", quote, offers, HELP]
 
 
 def _all_words(incoming: Incoming) -> str:

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from bot.app.attachments.contents import Contents
 from bot.app.commands.verbs import VERBS
-from bot.app.inbound import plain_english
+from bot.app.inbound import words
 from bot.app.incoming import Incoming
 from bot.formats import commands
 from bot.formats.boxscore import without_boxscore
 from bot.formats.commands import Command
 from bot.formats.english import sentences
+from bot.formats.english.statements import Statement
 from bot.formats.line_sheet import rows_of
-from bot.formats.statements import Statement
 from bot.league.model import Boxscore
 
 SHORTEST_TABLE = 3
@@ -30,8 +30,8 @@ def said_beside(incoming: Incoming, said: list[Statement], found: Contents) -> l
             inside |= _lines(each.text) - _lines(without_boxscore(each.text, box))
     for each in sheets:
         inside |= _lines("\n".join(rows_of(each.text, incoming.app.directory(), next(iter(incoming.teams), None))))
-    words = "\n".join("" if "".join(line.split()) in inside else line for line in incoming.words.splitlines())
-    outside = plain_english.read(incoming, "\n\n".join(map(_without_table, words.split("\n\n"))))
+    text = "\n".join("" if "".join(line.split()) in inside else line for line in incoming.words.splitlines())
+    outside = words.statements_of(incoming, "\n\n".join(map(_without_table, text.split("\n\n"))))
     return [_with_care(each) for each in outside if not (isinstance(each, Command) and _is_a_heading(each))]
 
 

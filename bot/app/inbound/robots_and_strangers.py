@@ -3,17 +3,15 @@
 import re
 from dataclasses import replace
 
-from bot.app import outgoing, wording
+from bot.app import wording
 from bot.app.attachments import boxscores, sorting, vouching
 from bot.app.attachments.contents import Submission
 from bot.app.incoming import Incoming
-from bot.formats import archive, english, statements
-from bot.mail import limits
+from bot.formats import archive, english
+from bot.formats.english import statements
 from bot.messages.blocks import Offer
-from bot.phrases import listed
-from bot.store import inbox, outbox
+from bot.store import inbox
 from bot.store.inbox import ItemOutcome
-from bot.text import decode
 
 
 def recognise_robot(incoming: Incoming) -> None:
@@ -32,29 +30,6 @@ def _is_a_person_after_all(incoming: Incoming) -> bool:
     is_fresh = not re.match(r"(?i)auto|réponse", mail.topic)
     said = statements.read(incoming.words, incoming.app.grammar, incoming.app.directory()) if is_fresh else []
     return has_files or any(command.deliberate for command in statements.commands_in(said))
-
-
-def report_bounce(incoming: Incoming) -> None:
-    app = incoming.app
-    text = decode(inbox.mail(app.db, incoming.id).raw[: limits.TEXT_BYTES], "latin-1") or ""
-    ours = (outbox.by_message_id(app.db, found) for found in re.findall(r"<[0-9a-f]{24}@[^<>\s]{1,100}>", text)[:50])
-    original = next(filter(None, ours), None)
-    subjects = re.findall(rf"\[{re.escape(app.settings.name)}\] [^\r\n]{{1,100}}", text)
-    failed = re.findall(r"(?im)^(?:final-recipient:\s*rfc822;|x-failed-recipients:)\s*<?([^\s<>]{3,100})", text)
-    members = [address for address in app.owners(*app.directory().teams) if address in text.lower()]
-    subject = original.subject if original else subjects[0] if subjects else None
-    is_only_late = re.search(r"(?im)^action: *delayed", text) and not re.search(r"(?im)^action: *failed", text)
-    is_the_commissioners = app.settings.commissioner in failed  # reporting that would earn another bounce each day
-    if (subject or members) and not is_only_late and not is_the_commissioners:
-        what = f'The mail "{outgoing.without_token(subject)}"' if subject else "A mail"
-        whom = listed(dict.fromkeys(failed[:5] or members or ["its address"]))
-        inbox.add_notice(
-            app.db,
-            f"Bounced: {what} did not reach {whom}.",
-            Offer("Change it", "OWNER", blank="team address"),
-            about=whom,
-        )
-    incoming.record("robot", ItemOutcome("ignored", "A bounce."))
 
 
 def _ask_the_host(incoming: Incoming, submission: Submission) -> None:

@@ -13,12 +13,12 @@ from bot.app.inbound import (
     card_game,
     passing_on,
     pasted,
-    plain_english,
     robots_and_strangers,
     unproven_senders,
+    words,
 )
 from bot.app.incoming import Incoming, reopen
-from bot.formats.statements import Statement, commands_in
+from bot.formats.english.statements import Statement, commands_in
 from bot.store import inbox, outbox
 from bot.store.inbox import ItemOutcome
 
@@ -33,7 +33,7 @@ class Request:
 
 def _read(incoming: Incoming) -> Request:
     """Changes nothing."""
-    said = [] if card_game.has_the_whole_text(incoming) else plain_english.read(incoming, incoming.words)
+    said = [] if card_game.has_the_whole_text(incoming) else words.statements_of(incoming, incoming.words)
     orders = [command for command in commands_in(said) if incoming.from_commissioner and not command.mistyped]
     claimed = [file for order in orders if (claims := VERBS[order.verb].claims) for file in claims(incoming, order)]
     found = sorting.sort(incoming.app, incoming.mail, incoming.text, claimed)
@@ -51,10 +51,10 @@ def _serve_member(incoming: Incoming) -> None:
     if card_game.has_the_whole_text(incoming):
         incoming.respond()
         return
-    parsed = plain_english.hear(incoming, request.said)
-    passing_on.account_for_the_rest(parsed, has_a_game=bool(request.files.submissions))
+    reading = words.read(incoming, request.said)
+    passing_on.account_for_the_rest(reading, has_a_game=bool(request.files.submissions))
     with buttons.following_up(incoming):
-        confirming.answer(incoming, parsed.commands)
+        confirming.answer(incoming, reading.commands)
 
 
 def _is_our_own(incoming: Incoming) -> bool:

@@ -3,7 +3,8 @@
 from bot.app import outgoing, wording
 from bot.app.attachments import boxscores, sorting, vouching
 from bot.app.incoming import Incoming
-from bot.formats import english, statements
+from bot.formats import english
+from bot.formats.english import scan, statements
 from bot.messages.blocks import Offer
 from bot.store import inbox
 from bot.store.inbox import ItemOutcome
@@ -58,7 +59,7 @@ def _is_only_results(incoming: Incoming) -> bool:
         boxscores.receive(incoming, submission, ())
     if found.packs or found.line_sheets:
         return False
-    asks = any(english.wishes(incoming.words, app.directory(), team) for team in incoming.teams)
+    asks = scan.speaks_of_a_move(incoming.words, app.directory(), incoming.teams)
     if incoming.mail.via_list and not (asks or incoming.items):
         incoming.record("note", ItemOutcome("ignored", "No result or command in it."))
     said = [] if incoming.mail.via_list else statements.read(incoming.words, app.grammar, app.directory())

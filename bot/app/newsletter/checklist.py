@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from bot.app import outgoing, wording
 from bot.app.core import App
-from bot.app.services import deadlines, manager_filing
+from bot.app.services import deadlines, manager_filing, proposals
 from bot.league.model import Game
 from bot.store import calendar, deliveries, penalties, results, rulings
 
@@ -47,18 +47,20 @@ def remind_if_due(app: App) -> None:
     moved = calendar.deadline(app.db, app.open_biweek).moved  # a moved deadline has its own reminders
     if not app.first_time(f"reminders {app.db.season}/{app.open_biweek}" + (f" for {moved}" if moved else "")):
         return
-    missing, directory = owed(app), app.directory()
+    missing, directory, proposed = owed(app), app.directory(), proposals.claims(app)
     for team in directory.teams.values():
         unplayed = [(game.number, wording.matchup(directory, game)) for game in missing.games if game.home == team.code]
         exports = [game.number for game in missing.exports if game.home == team.code]
         visits = [game for game in missing.managers if game.visitor == team.code]
-        if unplayed or exports or visits:
+        claims = list(dict.fromkeys(claim.command for claim in proposed if claim.team == team.code))
+        if unplayed or exports or visits or claims:
             text = app.message(
                 "mail/reminder.txt",
                 team=team,
                 deadline=wording.moment(deadline),
                 games=unplayed,
                 exports=exports,
+                claims=claims,
                 manager=[f"game {game.number} {wording.fixture(directory, game, team.code)}" for game in visits],
             )
             outgoing.send(

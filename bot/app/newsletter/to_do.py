@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from bot.app import wording
+from bot.app import incoming, wording
 from bot.app.attachments import held
 from bot.app.core import App
 from bot.app.newsletter import checklist
@@ -17,7 +17,9 @@ from bot.app.services import (
     injury_time,
     open_decisions,
     penalty_wording,
+    proposals,
 )
+from bot.formats import english
 from bot.league.model import Game
 from bot.messages.blocks import Content, Offer, Quote
 from bot.phrases import listed, plural, some
@@ -39,6 +41,7 @@ class Entry:
 def for_commissioner(app: App, is_draft: bool = False) -> list[Entry]:
     """Return people's words, and then the decisions. Each stays on the list until it is settled."""
     return [
+        *([] if is_draft else _proposed_claims(app)),
         *_peoples_words(app, is_draft),
         *_held(inbox.items(app.db, "held")),
         *_disputes(app, for_deputy=False),
@@ -61,6 +64,7 @@ def for_draft(app: App, made: Edition) -> list[Entry]:
     """Return the commissioner's list, cut short, with what the coming newsletter adds to it."""
     waiting = penalties.waiting(app.db)
     return [
+        *_proposed_claims(app),
         *at_most(MOST_IN_A_DRAFT, for_commissioner(app, is_draft=True), "DIGEST"),
         *map(Entry, made.questions),
         *at_most(MOST_OFFENDERS, _offenders(app), "SHOW violations"),
@@ -73,6 +77,18 @@ def at_most(most: int, entries: list[Entry], command: str) -> list[Entry]:
     """Put one entry in place of those past the limit. `command` shows them all."""
     rest = Entry(f"And {len(entries) - most} more of that kind.", [Offer("See them all", command)])
     return entries if len(entries) <= most else [*entries[:most], rest]
+
+
+def _proposed_claims(app: App) -> Iterator[Entry]:
+    """A claim's first day earns a digest. After that it only goes along with other things."""
+    for claim in proposals.claims(app):
+        text = (
+            f"{claim.team} has not confirmed a claim for {listed(player.name for player in claim.players)}. He wrote:"
+        )
+        offer = Offer("Make the claim", f"FOR {claim.team} {claim.command}", decision=f"item {claim.item.id}")
+        mail = incoming.reopen(app, claim.item.mail)  # any of its words may take the claim back
+        words = wording.excerpt(english.without_lock_codes(mail.words or mail.mail.topic), 1000)
+        yield Entry([text, Quote(words)], [offer], app.now() - claim.item.arrived_at > timedelta(1))
 
 
 def _peoples_words(app: App, is_brief: bool) -> Iterator[Entry]:

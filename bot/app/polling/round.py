@@ -11,7 +11,7 @@ from bot.app.newsletter import checklist, digest, publishing
 from bot.app.polling import fetching, sending
 from bot.app.polling.tally import Tally
 from bot.app.reports import site
-from bot.app.services import backups, clocks, injury_rolls, pick_clock, waiting
+from bot.app.services import backups, clocks, injury_rolls, pick_clock, proposals, waiting
 from bot.errors import BotError, ConfigError, ServerError
 from bot.mail.backup_folder import BackupFolder
 from bot.store import deliveries, facts, inbox
@@ -93,7 +93,7 @@ def _do_what_is_due(app: App, has_all_mail: bool) -> None:
         return
     clocks.hold_back(app)
     if has_all_mail:
-        inbox.close_unconfirmed(app.db, app.now())
+        proposals.close_lapsed(app)
         waiting.close_lapsed(app)
         injury_rolls.roll_unwitnessed(app)
         for news in waiting.review(app):  # a result can end a series, and with it a forfeit or a late signing

@@ -72,7 +72,8 @@ class _Contest:
 
     def _weigh(self, player: Player, choices: list[Move]) -> tuple[Move, str]:
         """Return the winning claim, and the note that says why."""
-        earliest = list({choice.team: choice for choice in reversed(choices)}.values())[::-1]
+        in_order = sorted(choices, key=lambda choice: (choice.made_at, choice.id))
+        earliest = [choice for choice in in_order if choice == next(c for c in in_order if c.team == choice.team)]
         is_early = all(self._app.rules.uses_last_seasons_percentage(choice.made_in) for choice in earliest)
         percentages = teams.previous_percentages(self._app.db) if is_early else self._current
         winner, by_time = free_agents.settle([Claim(c.id, c.team, percentages.get(c.team)) for c in earliest])

@@ -1,6 +1,5 @@
-"""Ordinary words: what they ask for, and whether they agree, refuse, doubt or only chat."""
+"""Ordinary English: its sentences, its courtesy, a yes or a no, and what a sentence names."""
 
 from bot.formats.english.lock_codes import lock_code, mentions_lock_code, without_lock_codes
-from bot.formats.english.requests import Wish, wishes
 
-__all__ = ["Wish", "lock_code", "mentions_lock_code", "wishes", "without_lock_codes"]
+__all__ = ["lock_code", "mentions_lock_code", "without_lock_codes"]

@@ -1,105 +1,100 @@
-"""Words that ask for nothing: greetings, thanks, signatures, banter, and a mail gateway's warnings."""
+"""Courtesy, which is the closed list of what may stand beside a command that acts at once.
+
+A phrase that is missing here costs its writer one question. A phrase that could also be a reservation must stay out.
+"""
 
 import re
 from collections.abc import Collection
 
-from bot.formats.english import stance
-from bot.formats.english.phrases import anywhere, folded, one_of
-from bot.formats.english.stance import GREETING, THANKS
+from bot.formats.english.phrases import anywhere, folded, nothing_but, one_of
 
-COURTESY = re.compile(rf"{GREETING}(?: \w+){{0,2}}|{THANKS}(?: {THANKS})?(?: \w+)?|please|")
-CONTACT = re.compile(r"\W*(?:\w+\W{1,3})?(?:\+?\(?\d[\d ().-]{6,18}\d\b|\S+@\S+$|https?://|www\.)")
-IN_NO_NAME = anywhere("not, no, dont, never, yes, maybe, wait, stop, please, what, why, wrong, if, unless, only")
-SMALL_WORDS = ("of", "and", "the", "de", "van", "since")
+GREETING = one_of("""
+    hi(?:ya)?, hello, hey, dear, howdy, yo, greetings, (?:good )?(?:morning|afternoon|evening), bonjour, salut, hallo
+""")
+THANKS = one_of("""
+    (?:many |big )?(?:thanks|thank you|thanx|thx|tks|ty)(?: a lot| so much| very much| again| in advance| a bunch)?
+    merci(?: beaucoup)?, danke, gracias, kiitos, tack, (?:much )?appreciated?(?: it)?
+""")
+SIGN_OFF = one_of(f"""
+    {THANKS}, cheers, (?:yours )?sincerely, yours(?: truly)?, (?:(?:kind|best|warm) )?(?:regards|rgds), take care
+    (?:all the )?best(?: wishes)?, talk soon, see (?:you|ya), cordialement, good (?:game|luck), gg
+    have a (?:good|great|nice) (?:day|night|evening|week|weekend|1|one), (?:merry|happy) (?:christmas|holidays|new year)
+""")
+# Said to a question, any of these is a yes.
+APPROVAL = one_of("""
+    y+e+s+, yep+, yup, yeah(?! right), ok(?:ay|ey)?, alright, all right, sure, agreed, approved, go ahead, lgtm
+    (?:(?:it|that|this|all|everything|draft|the draft) ){0,2}(?:sounds|looks|seems|is|all) (?:good|fine|great|right|ok)
+    (?:thats )?(?:fine|good|great|perfect|excellent), good to go, no problem, thumbsup
+""")
+COURTESY = nothing_but(f"""
+    {GREETING}, {SIGN_OFF}, {APPROVAL}, please, pls, and, to me, by me, here, (?:slight )?smile\\w*, pray
+    all, there, guys, folks, everyone, everybody, bot, commish, commissioner, mate, sir, got it, no changes
+    for (?:everything|all you do|doing this|checking|running the league|(?:all )?(?:the|your) (?:help|work|reminder))
+    (?:good|great|nice) (?:work|job), as (?:always|usual), well done, hope (?:you are|youre|all is) well
+    sorry (?:for the (?:delay|wait|typo|late (?:mail|reply))|im late|its late)
+""")
+# Words that never belong to a name or a title, because they could hold a command back or be one.
+NOT_A_NAME = one_of(r"""
+    no, not?, nope, nah, dont, never\w*, yes, maybe, wait, hold, stop, please, what, why, wrong, if, unless, only, but
+    anyways?, though, later, after, once, when, until, pending, tomorrow, tonight, next, \w+day, kidding, joke, jk, nvm
+    oops, sorry, ignore, disregard, scratch, actually, test\w*, cancel, undo, publish, status, help, standings, p ?s
+    do, check, first, before, yet, delay, skip, leave, instead
+""")
+IN_NO_NAME = anywhere(NOT_A_NAME)
+NAME = rf"(?!(?i:{NOT_A_NAME}|sign|claim|release|drop|lock|dispute|{GREETING}|{SIGN_OFF})\b)[A-ZÀ-Þ](?:[a-zà-ÿ]+|\.?)"
+ADDRESSED = re.compile(
+    rf"\b((?i:{GREETING}|{SIGN_OFF}))(?:[ ,–—-]+{NAME}(?: {NAME})?| (?!{NOT_A_NAME}\b)[a-z]+)(?= ?[,.!:;–—-]|$)"
+)
+CLAUSE_END = re.compile(r"([,;!] *| [-–—]+ ?)")
+CLOSING = re.compile(r"(?: (?:please|pls|plz|thanks|thank you|thx|cheers))+[.!]*$", re.I)
 FROM_A_GATEWAY = anywhere(r"""
-    (?:click|open)\w* (?:\w+ ){0,2}(?:links?|attachments?), (?:know|trust|recogni[sz]e|notify) the sender, phishing
-    intended recipient, in error, before printing, (?:anti ?)?virus\w*
-    this (?:e ?mail|message) (?:\w+ ){1,3}(?:scanned|checked|confidential|external|outside)
+    (?:click|open)\w* (?:\w+ ){0,2}(?:links?|attachments?), (?:know|trust|recogni[sz]e|notify) the sender
+    intended recipient, received this (?:\w+ )?in error, before printing, virus free
+    this (?:e ?mail|message) (?:\w+ ){1,3}(?:scanned|confidential|external|outside)
 """)
-# These are also ordinary words of a sentence: "Jim will do my games".
-INTERJECTION = one_of(r"""
-    damn, darn, rats, perfect, awesome, excellent, cool, brutal, next time, got it, noted, understood, will do
-    deserved, rematch, revenge, good luck
-""")
-PLEASANTRY = anywhere(rf"""
-    ^{THANKS}(?: for \w+| \w+$|$), gg, lol, lmao, (?:ha ?)+, ouch, ugh, oof, argh, yikes, wow, bummer, {INTERJECTION}
-    congrat\w+, phew, fingers crossed, (?:merry|happy) (?:christmas|xmas|holidays|new year)
-    woo+\w*, ^(?:great|nice|good|super|go \w+)$
-    (?:good|great|nice|tough|close|fun|bad|rough|hard|ugly|what a) (?:games?|one|luck|job|work|win|loss|break|series)
-    (?:good|great|nice|tough|rough|what a) (?:stuff|night|week\w*|goal|finish|comeback), have a (?:good|great|nice)
-    well (?:played|done), see (?:you|ya), fair enough, oh well
-    thats hockey, my luck, that hurts, no worries, no (?:dispute|complaints?|objections?)
-    (?:youre|you are) (?:the best|a star), cant (?:argue|complain), not (?:him )?again
-""")
-WANTS_SOMETHING = anywhere(r"""
-    but, however, wrong, mistake, error, incorrect, should\w*, please, need, want, (?:can|could|would) (?:you|i|we)
-    id like, not(?! (?:him )?again| bad), \w*(?:does|did|is|was)nt, never, missing, fix, change, check
-    why, how, address, quit\w*, leav\w+
-    away, late, trade, instead, commish\w*, vacation, holiday, hospital, computer, eject\w*
-""")
-ASKS = anywhere(r"(?:can|could|would|will) you, please(?! find| see), i need, id like, i would like, commish\w*")
-MOST_IDLE_WORDS = 12
-LONGEST_INTERJECTION, LONGEST_PLEASANTRY = 3, 14  # words
+CONTACT = re.compile(r"\W*(?:\w+\W{1,3})?(?:\+?\(?\d[\d ().-]{6,18}\d\b|\S+@\S+$|https?://\S+$|www\.\S+$)")
+SMALL_WORDS = ("of", "and", "the", "de", "van", "since", "at")
+LONGEST_SIGNATURE_LINE = 10  # words
 
 
 def is_courtesy(sentence: str) -> bool:
-    """A greeting, thanks, a plain "fine", a line of a signature, or a gateway's warning."""
-    words = folded(sentence)
-    return (
-        bool(COURTESY.fullmatch(words) or FROM_A_GATEWAY.search(words))
-        or stance.agrees(words)
-        or is_signature(sentence)
-    )
+    """Return whether it is only a greeting, thanks, approval, a sign-off or a mail gateway's warning."""
+    words = folded(unaddressed(sentence))
+    if FROM_A_GATEWAY.search(words):
+        return not re.search(r"\b(?:i|im|my|me)\b", words)
+    return "?" not in sentence and COURTESY.fullmatch(words) is not None
 
 
-def is_from_a_gateway(sentence: str) -> bool:
-    return FROM_A_GATEWAY.search(folded(sentence)) is not None
+def unaddressed(sentence: str) -> str:
+    """Remove the name after a greeting or a sign-off, as in "Hi Bob" and "Thanks, Ann"."""
+    return ADDRESSED.sub(r"\1", sentence[:2000])
 
 
-def is_signature(line: str) -> bool:
-    """A name, a title, or a way to reach him."""
+def without_courtesy(sentence: str) -> str:
+    """Remove the courtesy from both ends, so that "Hi Bob, sign Ashby please, thanks" gives "sign Ashby"."""
+    parts = CLAUSE_END.split(unaddressed(sentence))
+    while len(parts) > 1 and is_courtesy(parts[0]):
+        parts = parts[2:]
+    while len(parts) > 1 and is_courtesy(parts[-1]):
+        parts = parts[:-2]
+    return CLOSING.sub("", "".join(parts))
+
+
+def starts_a_signature(line: str, own_names: Collection[str]) -> bool:
+    """Return whether it is a sign-off, or opens with one of the sender's names, which are folded words."""
+    words = folded(line)
+    if is_courtesy(line):
+        return re.search(rf"\b{SIGN_OFF}\b", words) is not None
+    first = words.partition(" ")[0]
+    is_his = any(name == first or (len(first) > 2 and name.startswith(first)) for name in own_names)
+    return is_his and is_signature_line(line)
+
+
+def is_signature_line(line: str) -> bool:
+    """Return whether it could be a name, a title, an address or a number, and is no sentence."""
     words = re.findall(r"[^\W\d_][\w'’]*", line[:200])
-    if len(words) > 8 or re.search(r"\w{4}[.!?]$|\?", line[-200:]) or IN_NO_NAME.search(folded(line)):
+    if len(words) > LONGEST_SIGNATURE_LINE or re.search(r"[a-z]{5}[.!]$|\?", line) or IN_NO_NAME.search(folded(line)):
         return False
-    is_titled = bool(words) and all(word[0].isupper() or word in SMALL_WORDS for word in words)
-    return (is_titled and not re.search(r"\b\d{1,3}\b", line[:200])) or CONTACT.match(line[:200]) is not None
-
-
-def ends_in_a_name(line: str) -> bool:
-    """As "Ann Lee" and "Thanks, Ann" do."""
-    return is_signature(re.sub(rf"(?i)^{THANKS}\b\W*", "", line[:200])) and not re.match(rf"{GREETING}\b", folded(line))
-
-
-def is_pleasantry(sentence: str) -> bool:
-    words = folded(sentence)
-    found = PLEASANTRY.search(words) or COURTESY.fullmatch(words) or FROM_A_GATEWAY.search(words)
-    return bool(words and (found or stance.agrees(words)))
-
-
-def idle_words(sentences: Collection[str]) -> int:
-    """How many words stand in clauses that are no pleasantry. One "damn" or "cool" does not make a long one so."""
-    clauses = (clause for each in sentences if not is_courtesy(each) for clause in stance.CLAUSE_END.split(each))
-    return sum(max(0, len(clause.split()) - _words_excused(clause)) for clause in clauses)
-
-
-def _words_excused(clause: str) -> int:
-    if not is_pleasantry(clause):
-        return 0
-    rest = re.sub(rf"\b{INTERJECTION}\b", "", folded(clause))
-    return LONGEST_PLEASANTRY if is_pleasantry(rest) else LONGEST_INTERJECTION
-
-
-def is_small_talk(sentences: Collection[str], is_about_a_game: bool = False) -> bool:
-    """Thanks and banter, which want no answer. Beside a "good game" or an "ouch" a few more words may stand."""
-    rest = [sentence for sentence in sentences if not is_courtesy(sentence)]
-    if any("?" in sentence or WANTS_SOMETHING.search(folded(sentence)) for sentence in rest):
-        return False
-    clauses = [clause for sentence in sentences for clause in stance.CLAUSE_END.split(sentence)]
-    is_banter = is_about_a_game and any(PLEASANTRY.search(re.sub(THANKS, "", folded(each))) for each in clauses)
-    return not sentences or (
-        any(map(is_pleasantry, clauses)) and idle_words(rest) <= (MOST_IDLE_WORDS if is_banter else 1)
-    )
-
-
-def asks_something(sentence: str) -> bool:
-    return "?" in sentence or ASKS.search(folded(sentence)) is not None
+    is_an_order = re.match(r"[A-Z]{5,} .*[a-z]|.*\b(?i:game) \d", line)
+    is_titled = all(word[0].isupper() or word in SMALL_WORDS for word in words) and not is_an_order
+    return is_titled or len(words) == 1 or CONTACT.match(line[:200]) is not None

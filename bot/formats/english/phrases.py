@@ -4,7 +4,7 @@ import re
 
 from bot.phrases import fold
 
-LONGEST_SENTENCE = 600
+LONGEST_SENTENCE = 1000
 
 
 def folded(sentence: str) -> str:
@@ -12,10 +12,15 @@ def folded(sentence: str) -> str:
 
 
 def one_of(phrases: str) -> str:
-    """A pattern for any of these, which are patterns themselves, parted by ", " or by line breaks."""
+    """Return a pattern for any of the phrases, which are patterns themselves, separated by ", " or line breaks."""
     return "(?:" + re.sub(r", |\n *", "|", phrases.strip()) + ")"
 
 
 def anywhere(phrases: str) -> re.Pattern[str]:
-    """Finds one of them as whole words."""
+    """Return a pattern that finds any of the phrases as whole words."""
     return re.compile(rf"\b{one_of(phrases)}\b")
+
+
+def nothing_but(phrases: str) -> re.Pattern[str]:
+    """Return a pattern that fully matches a short run of the phrases, or no words at all."""
+    return re.compile(rf"(?=.{{0,150}}$) *(?:{one_of(phrases)}\b *){{0,12}}")

@@ -8,11 +8,12 @@ from typing import TypeVar
 
 from bot.errors import BadTable, UnknownName
 from bot.formats.names import Directory
+from bot.formats.position_words import position_in_words
 from bot.formats.tables.grid import Row, Table
-from bot.formats.tables.headings import position_in_words, quoted
+from bot.formats.tables.headings import quoted
 from bot.league.model import DEFENSE_POSITIONS, FORWARD_POSITIONS, FREE_AGENT, Scoring
 from bot.league.standings import Record
-from bot.phrases import fold, some
+from bot.phrases import ADDRESS, fold, some
 
 T = TypeVar("T")
 
@@ -20,7 +21,6 @@ POSITIONS = FORWARD_POSITIONS | DEFENSE_POSITIONS | {"G"}
 WINGS = {"L": "LW", "R": "RW"}  # as the NHL prints them
 VAGUE_POSITIONS = {"F": ("C", "LW", "RW"), "W": ("LW", "RW")}
 MOST_FAULTS_LISTED = 25
-ADDRESS = re.compile(r"[a-z0-9_][a-z0-9.!#$%&'*+=?^_`{|}~-]*@[a-z0-9-]+(\.[a-z0-9-]+)+")
 
 
 class BadCell(Exception):
@@ -116,7 +116,11 @@ def addresses(cell: str) -> tuple[str, ...]:
     # The name before <address> goes, but never another address that stands before it.
     bare = re.sub(r'(?:"[^"]*" ?|(?<![^\s,;>])[^<>@;"]*)<([^<>]*)>', r" \1 ", cell[:1000].lower())
     words = [word.removeprefix("mailto:") for word in re.split(r"[\s,;/]+", bare) if word not in ("", "and", "&")]
-    if len(cell) > 1000 or not words or not all(ADDRESS.fullmatch(word) for word in words):
+    if (
+        len(cell) > 1000
+        or not words
+        or not all(ADDRESS.fullmatch(w) and re.fullmatch(r"\w[!-~]+", w, re.A) for w in words)
+    ):
         raise BadCell("is not a list of mail addresses. Write them like ann@example.org; bob@example.org.")
     return tuple(dict.fromkeys(words))
 

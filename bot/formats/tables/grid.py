@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise, zip_longest
 
 from bot.errors import BadTable
-from bot.formats.tables.headings import Columns, key, position_in_words, quoted
+from bot.formats.position_words import position_in_words
+from bot.formats.tables.headings import Columns, key, quoted
 from bot.formats.tables.sources import Grid, Source
 from bot.phrases import fold, listed, some
 

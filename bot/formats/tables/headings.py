@@ -10,17 +10,6 @@ from rapidfuzz.distance import OSA
 from bot.phrases import fold
 
 LETTER = re.compile("[A-Za-z]")
-POSITION_WORDS = {
-    "C": r"cent(er|re)(s|m[ae]n)?",
-    "LW": r"left wing(er)?s?",
-    "RW": r"right wing(er)?s?",
-    "LD": r"left defen[cs]e(m[ae]n)?",
-    "RD": r"right defen[cs]e(m[ae]n)?",
-    "D": r"defen[cs]e(m[ae]n)?",
-    "F": r"forwards?",
-    "W": r"wing(er)?s?",
-    "G": r"goal(ies?|tenders?|tending)?",
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,10 +73,6 @@ class Columns:
 def key(heading: str) -> str:
     """Reduce a heading to lower-case letters and digits: "Win %" is "winpct"."""
     return fold(heading[:100].replace("%", "pct").strip("▲▼")).replace(" ", "")
-
-
-def position_in_words(text: str) -> str:
-    return next((code for code, words in POSITION_WORDS.items() if re.fullmatch(words, fold(text))), "")
 
 
 def quoted(cell: str) -> str:

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from bot.formats.names import Directory
+from bot.formats.position_words import ANY_POSITION, position_in_words
 from bot.formats.tables.cells import Problems
 from bot.formats.tables.grid import Row, RowId, is_note
-from bot.formats.tables.headings import position_in_words, quoted
+from bot.formats.tables.headings import quoted
 from bot.league.model import FREE_AGENT
 from bot.phrases import fold
 
 FREE_AGENTS = re.compile(r"(the )?(free ?agen(ts?|cy)|unsigned|unowned|undrafted)( .*)?|fas?( pool| list)?")
 # A line made of these words divides one team's players, and does not start another team.
 WITHIN_A_TEAM = re.compile(
-    r"( ?\b(forwards?|cent(er|re)s?|left|right|wing(er)?s?|defen[cs]e(m[ae]n)?|goal(ies?|tenders?|tending)?|skaters?"
-    r"|reserves?|bench|farm|minors|prospects|active|injured|ir|roster|players?|name|pos|positions?|gp|gi|no|page|of|totals?|continued"
-    r"|[lr]?[cwdgf]|\d+)\b)*"
+    rf"( ?\b({ANY_POSITION}|goal|left|right|skaters?|reserves?|bench|farm|minors|prospects|active|injured|ir|roster"
+    r"|players?|name|pos|positions?|gp|gi|no|page|of|totals?|continued|\d+)\b)*+"
 )
 
 

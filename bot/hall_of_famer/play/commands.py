@@ -22,6 +22,7 @@ _CARDS = {
     **{cards.face(card).lower(): card for card in cards.PACK},
     **{"t": 10, "jack": 11, "queen": 12, "king": 13, "ace": 14},
 }
+LONGEST_LINE = 300  # no move is longer, and this bounds the time that splitting a line can take
 _NUMBERS = {word: number for number, word in enumerate(["zero", "one", "two", "three", "four", "five", "six"])}
 _STATS = {stat[:length]: stat for stat in STATS for length in range(3, len(stat) + 1)} | {"defense": "defence"}
 _POLITE = {"please", "thanks", "and", "then"}
@@ -54,6 +55,8 @@ def read(line: str) -> Command | None:
     if emphasised := re.fullmatch(r"""[*_"“](\w.*)[*_"”]""", line):
         line = emphasised[1]
     addressed = ADDRESSED.match(line)
+    if len(line) > LONGEST_LINE:
+        return Command(f"{line[:80]}...", "help", unreadable="slip") if addressed else None
     rest = line[addressed.end() :] if addressed else line
     first = re.match(r"[^\W\d](?:[^\W\d]|['’])*", rest)
     verb = _VERBS.get(first[0].lower()) if first else None

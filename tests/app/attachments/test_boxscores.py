@@ -82,7 +82,7 @@ def test_an_export_that_fits_no_game_is_held_until_it_is_placed(league):
 
 def test_the_body_is_kept_without_commands_or_lock_codes(league):
     league.send(result(text=f"Three stars: all ours.\nLOCK abc123\nMy lock code is\nxyz789.\nSIGN {roster('FA')[0]}"))
-    assert files(league)["notes.txt"] == b"Three stars: all ours." and len(league.show("claims")) == 1
+    assert files(league)["notes.txt"] == b"Three stars: all ours." and league.outcomes()["waiting"] == 1
 
 
 @pytest.mark.parametrize(

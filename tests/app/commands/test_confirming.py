@@ -25,5 +25,5 @@ def test_the_commissioners_dispute_needs_a_token_unless_it_answers_that_ruling(l
 
 def test_commands_in_any_case_above_publish_are_not_passed_over(league):
     league.write("SEA", f"SIGN {FREE}")
-    league.answer(league.mailed_draft(), "Keep up the good work\nUndo move 1\nPublish")
+    league.answer(league.mailed_draft(), "Good work\nUndo move 1\nPublish")
     assert league.player(FREE)["team"] == "FA" and "newsletter 3" in league.draft()

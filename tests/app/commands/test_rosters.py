@@ -202,10 +202,10 @@ def test_a_trade_after_the_deadline_draws_a_warning_and_undo_ends_with_publicati
 
 
 def test_plain_english_by_surname_is_claimed_refused_or_cancelled_and_stays_out_of_the_notes(league):
-    sent = league.send(result(text=f"Close one.\n\nI'd like to sign {FREE.split()[1]} and {roster('POR')[0]}."))
+    sent = league.send(result(text=f"Good game.\n\nI'd like to sign {FREE.split()[1]} and {roster('POR')[0]}."))
     assert "not on the free-agent list" in words(sent[-1]) and league.show("claims")[0]["player"] == FREE
     with league.app() as app:
-        assert b"Close one." in dict(game_files.collect(app, None)).values()
+        assert b"Good game." in dict(game_files.collect(app, None)).values()
     league.write("SEA", f"Please cancel my claim for {FREE}.")
     assert league.show("claims")[0]["status"] == "cancelled"
 

@@ -32,7 +32,7 @@ DECISIONS = [
     ("draft", "Let's give everybody another week", "DEADLINE +7"),
     ("draft", "New deadline is Sunday", "DEADLINE 2030-10-20"),
     ("digest", "extend the deadline to October 20", "DEADLINE October 20"),
-    ("digest", "Let Portland know that he has until the 20th.", "TELL Portland he has until the 20th."),
+    ("digest", "Let Portland know that he has until the 20th.", "TELL POR he has until the 20th."),
     ("dispute", "Dispute denied, the dice are the dice", "UPHOLD game 2 Dispute denied, the dice are the dice"),
     ("dispute", "Three games is harsh, make it one", "OVERRULE game 2 1: Three games is harsh, make it one"),
     ("dispute", "Change it from 3 games to 1", "OVERRULE game 2 1: Change it from 3 games to 1"),
@@ -61,12 +61,10 @@ def test_the_first_half_of_a_sentence_that_publishes_is_accounted_for(scenes, ap
     assert "I did not act on this: > Wish everyone happy holidays from me" in words(answer)
 
 
-def test_an_html_part_shows_that_a_short_line_is_his_own(scenes, app):
-    text = named("my third line is a total shambles\nsign <free>")
-    mail = letter(owner("SEA"), "Hello", text)
-    assert scenes.play(app, mail).summary == "?SIGN"
-    mail.add_alternative(text.replace("\n", "<br>"), subtype="html")
-    assert scenes.play(app, mail).summary == "SIGN"
+@pytest.mark.parametrize(("sender", "summary"), [("Robert Roe", "SIGN"), ("Pat Roe", "?SIGN")])
+def test_only_the_senders_own_name_starts_a_signature(scenes, app, sender, summary):
+    mail = letter(f"{sender} <{owner('SEA')}>", "Hello", named("SIGN <FREE>\n\nRob\nRoe Plumbing Ltd\n555-0134"))
+    assert scenes.play(app, mail).summary == summary
 
 
 def test_a_players_card_tells_of_a_claim_and_a_fresh_injury_only_to_those_who_know(scenes, app):

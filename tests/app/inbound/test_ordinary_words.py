@@ -37,7 +37,7 @@ def test_the_commissioner_is_shown_what_was_not_acted_on(scenes, app):
     answer = scenes.play(app, scenes.mail("draft", "Hi,\nUPHOLD 2 fair\n\nRemind Bob about the dues.\nThanks")).answers[
         -1
     ]
-    assert "I did not act on this: > Remind Bob about the dues. --" in words(answer)
+    assert "I did not act on this: > Remind Bob about the dues." in words(answer)
 
 
 def test_a_note_keeps_its_lines_through_a_yes(scenes, app):

@@ -9,10 +9,10 @@ FREE = roster("FA")[0]
 
 
 @pytest.mark.parametrize("is_deputy", [False, True])
-def test_a_claim_under_a_note_counts(league, is_deputy):
+def test_a_claim_under_a_note_is_one_yes_away(league, is_deputy):
     if is_deputy:
         league.do(f"DEPUTY {owner('POR')}")
-    league.write("POR", f"NOTE: I am away next week.\nPlease sign {FREE}.")
+    league.answer(league.write("POR", f"NOTE: I am away next week.\nPlease sign {FREE}.")[0], "yes", "POR")
     assert [row["player"] for row in league.show("claims")] == [FREE]
 
 

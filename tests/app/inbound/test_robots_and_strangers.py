@@ -19,7 +19,7 @@ def test_a_person_on_holiday_is_no_robot(league):
     league.answer(ruling, f"Sign {FREE}\n{away}", "VIC")
     league.write("VIC", "", "Away: my manager", files={"vic.zip": zipped("VIC")})
     league.send(result(2, subject="Undelivered result, second try"))
-    assert set(league.outcomes()) == {"processed"} and len(league.show("inbox")) == 5
+    assert league.outcomes() == {"processed": 3, "waiting": 2}
 
 
 @pytest.mark.parametrize("subject", ["I am on vacation", "Thank you for your email", "[EXT] [nshl] Automatic reply: x"])

@@ -125,7 +125,7 @@ def test_a_dispute_by_reply_reaches_the_commissioner_and_both_owners_hear_his_de
     notice, receipt = league.answer(ruling, "Dispute: 2 games is the most that he should get", "VIC")
     assert (recipients(notice), recipients(receipt)) == ({COMMISSIONER}, {owner("VIC")})
     assert "2 games is the most" in words(notice) and "(disputed)" in league.publish(2)
-    told = league.answer(notice, "uphold The dice were fair.")
+    told = league.answer(notice, "uphold: The dice were fair.")
     assert league.ruling()["status"] == "upheld" and "The dice were fair." in words(to(owner("SEA"), told)[0])
 
 

@@ -1,0 +1,65 @@
+"""A yes or a no, in ordinary words."""
+
+import re
+from collections.abc import Collection
+
+from bot.formats.english import courtesy
+from bot.formats.english.phrases import anywhere, folded, nothing_but, one_of
+
+FIRM = one_of("""
+    y+e+s+, yessir, yep+, yup, yeah, oui, confirm(?:ed|ing)?, i (?:agree|accept|approve), absolutely, definitely
+    go ahead, go for it, do it, please do, proceed, affirmative
+""")
+# Beside other words, any of these may only mean that he has read the question.
+MILD = one_of(f"""
+    {courtesy.APPROVAL}, yea, yah?, aye, y, ja, si, okey dokey, k, correct, right, exactly, certainly, indeed, of course
+    accept(?:ed)?, deal, go on, do (?:that|so), i do, i did, make it (?:so|happen), works, you bet, you got it, daccord
+    roger, bingo, let him go, (?:thats|that is|hes|he is) (?:him|it|the (?:one|guy|plan)|(?:who|what) i (?:meant|want))
+    i meant him, (?:that|it|this) (?:was me|is mine|was mine), (?:its|thats) (?:me|mine), i sent (?:it|that)
+""")
+WITH_A_YES = nothing_but(f"""
+    {FIRM}, {MILD}, {courtesy.SIGN_OFF}, {courtesy.GREETING}, please, pls, i, im, id, am, we, it, its, a, is, that
+    thats, this, and, then, just, lets, you can, sir, bot, with, oh, well, sorry, oops, him, them, both, all, the, my
+    to, for, by, me, now, want, like, thing, about, really, sadly, finally, typo, cut, drop, waive, loose
+    move, claim, as (?:described|stated|written|agreed|proposed)
+""")
+FIRM_YES, ANY_YES = anywhere(FIRM), anywhere(f"{FIRM}, {MILD}")
+ONLY_SOUNDS_LIKE_ONE = anywhere("yeah right, ^(?:is|am|do i), i just want")
+# These take back whatever came before them, even inside a command's own reason.
+TAKES_BACK = anywhere(r"""
+    never ?mind, nvm, disregard, jk, (?:^|just |only |im |was )(?:kidding|joking), second thoughts?, hold off, ^undo$
+    (?:scratch|strike|cancel|undo|skip|scrap|retract|withdraw|forget|ignore) (?:that|this|it|the above|what i)
+    tak\w+ (?:that|it) back, (?:actually|wait|oh|oops|sorry|hm+) (?:no|dont), no wait, chang(?:ed|e of) (?:my )?mind
+""")
+REFUSES = one_of("""
+    no+(?! (?:problem|worries|changes|idea|rush)), nope, nah, non, nein, negative, lets not, n$, do nothing, stop, abort
+    not (?:now|yet|him|me|mine|interested|a chance|any ?more), do not, dont(?! (?:know|understand|see|get))
+    declined?, reject$, pass$, thumbsdown, leave (?:it|him), cancel(?: please)?$, (?:absolutely|definitely) not
+    (?:(?:ill|will|want to|lets|im|id|rather|better) )*(?:keep(?:ing)?|hang on to|hold on to) him
+    (?:that|it) (?:was not|wasnt) me, (?:did not|didnt) (?:send|ask)
+""")
+NO = re.compile(rf"(?:(?:oh|um+|hm+|well|sorry|actually|wait|oops|please|yeah|ok|hell|heck|i) )*{REFUSES}\b")
+SIGNED = re.compile(rf" [-–—]+ ?{courtesy.NAME}$")
+
+
+def is_yes(sentence: str, verb: str = "", names: Collection[str] = ()) -> bool:
+    """Return whether it says yes and nothing more. It may repeat the question's verb and names, which are folded."""
+    words = folded(SIGNED.sub("", courtesy.unaddressed(sentence)))
+    rest = " ".join(word for word in words.split() if word != verb and word not in names)
+    agrees = ANY_YES.search(words) or verb in words.split()
+    return bool(
+        agrees and "?" not in sentence and WITH_A_YES.fullmatch(rest) and not ONLY_SOUNDS_LIKE_ONE.search(words)
+    )
+
+
+def has_firm_yes(sentence: str) -> bool:
+    return FIRM_YES.search(folded(sentence)) is not None
+
+
+def is_no(sentence: str) -> bool:
+    """Return whether it refuses. More words may follow, since a no that is misread changes nothing."""
+    return NO.match(folded(courtesy.without_courtesy(sentence))) is not None or takes_back(sentence)
+
+
+def takes_back(sentence: str) -> bool:
+    return TAKES_BACK.search(folded(sentence)) is not None
