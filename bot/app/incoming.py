@@ -19,6 +19,7 @@ from bot.store import games, inbox, outbox
 from bot.store.inbox import ItemOutcome
 
 GAME_IN_SUBJECT = re.compile(r"\] Game ([\w-]+)")
+OWN_FILE = re.compile(r"game-[\w-]+-dice\.txt|dice-hashes\.txt")  # the bot's, which a reply or a forward may bring back
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ class Incoming:
     def __post_init__(self) -> None:
         """Use a member's address on file for another spelling of it, and for a mail that he has said is his."""
         app, sender = self.app, self.mail.sender
+        if any(OWN_FILE.fullmatch(file.name) for file in self.mail.files):
+            self.mail = replace(self.mail, files=tuple(f for f in self.mail.files if not OWN_FILE.fullmatch(f.name)))
         if (token := self.subject_token) and token.holder != sender and inbox.is_vouched(app.db, self.id, token.holder):
             self.mail = replace(self.mail, sender=token.holder)
         elif headers.has_other_spellings(sender):

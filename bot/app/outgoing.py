@@ -62,7 +62,7 @@ def send(
     if settings.trial and list(to) != [settings.commissioner]:
         blocks = blocks_of([f"Trial: this would have gone to {', '.join(to)}.", blocks])
         to, subject = [settings.commissioner], TRIAL_MARK + subject
-    opening = " ".join(as_text(blocks[:1]).split("\n", 1)[0].split())[:OPENING_LENGTH]
+    opening = " ".join(as_text(blocks[:2]).split("\n", 1)[0].split())[:OPENING_LENGTH]
     footer = app.signature
     if token:
         subject, footer = f"{subject} [ref {token}]", f"{footer}\nKeep this mail to yourself: [ref {token}]"

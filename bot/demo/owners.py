@@ -65,7 +65,9 @@ def buttons(mail: EmailMessage) -> list[tuple[str, str]]:
     return [(unquote(html.unescape(subject)), unquote(html.unescape(body))) for subject, body in links]
 
 
-def tap(original: EmailMessage, sender: str, command: str, words: str = "") -> EmailMessage:
+def tap(
+    original: EmailMessage, sender: str, command: str, words: str = "", files: Mapping[str, bytes] | None = None
+) -> EmailMessage:
     """Tap the first button whose command starts so, type any words after it, and send that from a phone."""
     subject, body = next(button for button in buttons(original) if button[1].startswith(command))
-    return letter(sender, subject, f"{body}{words}\n\nSent from my iPhone\n")
+    return letter(sender, subject, f"{body}{words}\n\nSent from my iPhone\n", files)

@@ -41,11 +41,6 @@ host = "{servers.HOST}"
 port = {{smtp}}
 security = "none"
 """
-ONE_REPLY = """OVERRULE 2 0: The owner is right.
-SUSPEND {overused} 1 game: he played past his limit
-NOTE Every game was in on time. Thank you all!
-FILES
-PUBLISH"""
 BIWEEK = timedelta(days=15)  # a day past each deadline
 PATIENCE = 120
 STEPS = 8
@@ -158,11 +153,14 @@ class Story:
         )
         return name
 
-    def one_reply(self, draft: EmailMessage) -> EmailMessage:
-        with open_app(self.config, self.clock) as app:
-            overused = app.directory().players[1].name
-        text = ONE_REPLY.format(overused=overused)
-        return owners.reply(draft, COMMISSIONER, text, {"NSHL-files.zip": owners.zipped("NSHL.LGE")})
+    def decide(self, draft: EmailMessage) -> None:
+        self.mail(
+            owners.tap(draft, COMMISSIONER, "OVERRULE 2 0"),
+            owners.tap(draft, COMMISSIONER, "SUSPEND"),
+            owners.tap(draft, COMMISSIONER, "NOTE", "Every game was in on time. Thank you all!"),
+            owners.tap(draft, COMMISSIONER, "FILES", files={"NSHL-files.zip": owners.zipped("NSHL.LGE")}),
+            owners.tap(draft, COMMISSIONER, "PUBLISH"),
+        )
 
     def play(self) -> Ending:
         self.set_up()
@@ -170,12 +168,12 @@ class Story:
             self.mail(*self.managers(1), *self.results(1))
             self.tell("Biweek 1: owners mailed their managers and 96 results. One has a comma, one an overused player.")
             ruling, disputed = self.sent("Game 1:"), self.sent("Game 2:")
-            self.mail(owners.reply(disputed, self.address("POR"), "DISPUTE He left with a game misconduct, not hurt."))
-            self.tell("An owner disputed game 2 by reply.")
+            self.mail(owners.tap(disputed, self.address("POR"), "DISPUTE", "He left with a game misconduct, not hurt."))
+            self.tell("An owner disputed game 2 with the ruling's button.")
             self.tell(f"Two teams claimed {self.claims('SEA', 'ERI')}, one of them in plain English.")
             self.days_behind -= BIWEEK
-            self.mail(self.one_reply(self.sent("Draft of newsletter 2")))
-            self.tell("The draft came with every export. One reply settled, suspended, sent the files and published.")
+            self.decide(self.sent("Draft of newsletter 2"))
+            self.tell("Five taps on the draft settled the dispute, suspended, added a note, sent files and published.")
             self.mail(*self.managers(2), *self.results(2))
             self.tell("Biweek 2: another 96 results, with the injured left out.")
             self.tell(f"Two teams claimed {self.claims('HAL', 'TUL')}.")

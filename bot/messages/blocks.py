@@ -99,7 +99,8 @@ class Offer(Block):
 def blocks_of(content: Content) -> list[Block]:
     """Flatten content. A string becomes paragraphs, split at its empty lines."""
     if isinstance(content, Block):
-        return [] if isinstance(content, Bullets) and not content.items else [content]
+        is_empty = content == Quote("") or (isinstance(content, Bullets) and not content.items)
+        return [] if is_empty else [content]
     if isinstance(content, str):
         return [Paragraph(text.strip()) for text in re.split(r"\n{2,}", content) if text.strip()]
     return [block for part in content for block in blocks_of(part)]

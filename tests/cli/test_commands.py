@@ -30,7 +30,7 @@ def test_the_demo_plays_two_biweeks_and_leaves_a_league_to_explore(tmp_path):
     assert len(demo.scores()) == 192 and set(demo.outcomes()) == {"processed"}
     assert demo.ruling(2)["status"] == "overruled" and "games_limit" in {v["rule"] for v in demo.show("violations")}
     assert [(p["kind"], p["published"]) for p in demo.show("penalties")] == [("suspension", 2)]
-    assert len({item["message_id"] for item in demo.show("inbox") if item["sender"].startswith("commissioner")}) == 1
+    assert len({item["message_id"] for item in demo.show("inbox") if item["sender"].startswith("commissioner")}) == 5
     for line in done.stdout.partition("and try:\n")[2].splitlines():
         assert demo.cli(*line.split()[1:]).stdout
     assert "not empty" in demo.cli("demo", demo.folder, status=1).stderr

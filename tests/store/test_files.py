@@ -144,3 +144,9 @@ def test_an_upgrade_that_fills_the_disk_leaves_the_old_format(old, monkeypatch):
     with closing(sqlite3.connect(old.folder / "data/league.sqlite3")) as db:
         assert db.execute("PRAGMA user_version").fetchone() == (8,)
     assert_whole(old)
+
+
+def test_an_upgrade_gives_the_old_mails_their_kinds_and_offers(old):
+    with old.app() as app:
+        offers = {mail.kind: [offer.command for offer in mail.offers] for mail in outbox.every_mail(app.db)}
+    assert {"ruling", "briefing", "answer"} <= set(offers) and offers["ruling"][0].startswith("DISPUTE ")

@@ -4,7 +4,8 @@ import pytest
 
 from bot.demo.owners import buttons, letter, reply, tap, text_of
 from bot.mail.html import to_text
-from tests.support.league import COMMISSIONER, boxscore, owner, result, roster, to, words
+from bot.store import managers
+from tests.support.league import COMMISSIONER, boxscore, owner, result, roster, to, words, zipped
 
 CUT, FREE = roster("SEA")[0], roster("FA")[0]
 
@@ -144,3 +145,21 @@ def test_the_labels_of_buttons_in_an_unmarked_quote_are_no_commands(league, noti
     answer.set_content(f"Thanks\n\n{to_text(mail.get_body(('html',)).get_content())}")
     sent = league.send(answer)
     assert league.show("history") == before and not [each for each in sent if "YES" in text_of(each)]
+
+
+def test_the_counts_in_a_briefings_subject_name_no_game(league):
+    league.publish(2)
+    (briefing,) = to(owner("SEA"), league.new_mail())
+    assert "3 managers due by Tue 15 Oct" in briefing["Subject"]
+    hashes = {part.get_filename(): part.get_payload(decode=True) for part in briefing.iter_attachments()}
+    league.answer(briefing, "Here it is.", "SEA", files={"ours.zip": zipped("SEA.MGR"), **hashes})
+    with league.app() as app:
+        assert [row.is_general for row in managers.filed(app.db)] == [True]
+    assert league.held() == []
+
+
+def test_a_rulings_own_file_sent_back_is_no_boxscore(league):
+    (ruling,) = league.send(result())
+    dice = {part.get_filename(): part.get_payload(decode=True) for part in ruling.iter_attachments()}
+    league.answer(ruling, "DISPUTE he never dressed", "VIC", files=dice)
+    assert list(dice) == ["game-1-dice.txt"] and league.ruling()["status"] == "disputed" and league.held() == []
