@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from bot.mail import faults, headers, limits
 from bot.mail.message import Mail
+from bot.phrases import ADDRESS
 
-ADDRESS = re.compile(r"(?<![\w.+'=-])[\w.+'=-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 OWN_MESSAGE_ID = re.compile(r"<[0-9a-f]{24}@[^<>\s]{1,100}>")
 RETURNED_COPY = re.compile(r"^(?:received|return-path|dkim-signature|message-id|content-type|from|to):", re.I | re.M)
 REPLY_CODE = re.compile(r"(?<![\w.])(?:[45]\d\d[ -]|[45]\.\d\.\d{1,3}\b(?!\.\d))")

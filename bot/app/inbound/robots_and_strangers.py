@@ -15,14 +15,14 @@ from bot.store.inbox import ItemOutcome
 
 
 def recognise_robot(incoming: Incoming) -> None:
-    """Marks a mail that only its subject shows to be automatic."""
+    """Mark a mail as automatic where only its subject shows that."""
     mail = incoming.mail
     if mail.robot_by_subject and not mail.robot and not _is_a_person_after_all(incoming):
         incoming.mail = replace(mail, robot=mail.robot_by_subject)
 
 
 def _is_a_person_after_all(incoming: Incoming) -> bool:
-    """An owner may well head his mail "Away: my manager". A robot answers a mail, and attaches nothing."""
+    """Tell an owner's "Away: my manager" from an automatic reply, which answers a mail and attaches nothing."""
     mail = incoming.mail
     if not incoming.from_member or mail.thread or f"[{incoming.app.settings.name}]" in mail.subject:
         return False
@@ -33,7 +33,7 @@ def _is_a_person_after_all(incoming: Incoming) -> bool:
 
 
 def _ask_the_host(incoming: Incoming, submission: Submission) -> None:
-    """He may have written from work, and must not think that his game is in. The sender is still told nothing."""
+    """Ask the home team's owner whether he sent the boxscore from another address. That address is told nothing."""
     app, item = incoming.app, inbox.items_of(incoming.app.db, incoming.id)[-1]
     if incoming.from_member or not item.cause.endswith(boxscores.NOT_ON_FILE):
         return
@@ -45,7 +45,7 @@ def _ask_the_host(incoming: Incoming, submission: Submission) -> None:
 
 
 def receive(incoming: Incoming) -> None:
-    """From a robot or a stranger. A boxscore is never dropped, but nothing else acts and nothing is answered."""
+    """Take any boxscore in a robot's or a stranger's mail. Nothing else in it acts, and it is not answered."""
     app, mail = incoming.app, incoming.mail
     found = sorting.sort(app, mail, "" if mail.robot else incoming.text)
     for submission in found.submissions:

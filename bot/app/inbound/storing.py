@@ -8,7 +8,7 @@ from time import monotonic
 
 from bot.app.attachments.boxscores import REJECT
 from bot.app.core import App, Progress, silent
-from bot.app.inbound import robots_and_strangers, routing
+from bot.app.inbound import bounces, robots_and_strangers, routing
 from bot.app.incoming import Incoming
 from bot.app.newsletter import hand_over
 from bot.app.services import stale_managers
@@ -87,7 +87,9 @@ def _turn_away(app: App, stored: StoredMail, error: OverLimit | Unreadable) -> I
         app, stored.id, message.read_headers(stored.raw, app.settings.address, app.settings.list_address)
     )
     robots_and_strangers.recognise_robot(incoming)
-    if isinstance(error, OverLimit):
+    if incoming.mail.robot == "bounce":  # it may hold a copy of a large mail, but its report comes first
+        bounces.receive(incoming)
+    elif isinstance(error, OverLimit):
         incoming.record("mail", ItemOutcome("refused", str(error)))
         incoming.say(f"Your mail was not read. {error} Please send a smaller one.")
         if incoming.from_member:

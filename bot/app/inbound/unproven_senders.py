@@ -18,15 +18,12 @@ def is_unproven(incoming: Incoming) -> bool:
     if not (incoming.mail.forged or incoming.in_spam):
         return False
     if incoming.mail.forged:
-        # His answer comes by the same road as the mail in question, so its token must be enough.
+        # The owner's confirmation will fail the same checks as his mail did, so its token must be enough.
         is_proven = any(line.startswith(vouching.VERB) for line in incoming.question.lines)
     else:
         is_proven = bool(incoming.token and incoming.token.live)
-    return not is_proven and not any(item.trusted for item in _own_items(incoming) if item.kind == "mail")
-
-
-def _own_items(incoming: Incoming) -> list[inbox.Item]:
-    return inbox.items_of(incoming.app.db, incoming.id)
+    items = inbox.items_of(incoming.app.db, incoming.id)
+    return not is_proven and not any(item.trusted for item in items if item.kind == "mail")
 
 
 def hold(incoming: Incoming) -> None:
@@ -52,7 +49,7 @@ def hold_and_ask(incoming: Incoming, address: str, why: str) -> None:
 
 
 def _is_only_results(incoming: Incoming) -> bool:
-    """Takes the boxscores, which their own arithmetic proves, and says whether nothing else asks for anything."""
+    """Take the boxscores, which their own arithmetic proves. Return whether the mail asks for nothing else."""
     app = incoming.app
     found = sorting.sort(app, incoming.mail, incoming.text)
     for submission in found.submissions:

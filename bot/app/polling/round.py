@@ -11,7 +11,7 @@ from bot.app.newsletter import checklist, digest, publishing
 from bot.app.polling import fetching, sending
 from bot.app.polling.tally import Tally
 from bot.app.reports import site
-from bot.app.services import backups, clocks, injury_rolls, pick_clock, proposals, waiting
+from bot.app.services import backups, clocks, injury_rolls, pick_clock, proposals, trial, waiting
 from bot.errors import BotError, ConfigError, ServerError
 from bot.mail.backup_folder import BackupFolder
 from bot.store import deliveries, facts, inbox
@@ -25,6 +25,7 @@ class Round(Tally):
         """A server that fails spoils only its own step, and is listed in `faults`."""
         app = self.app
         with mail_lock(app.config):
+            trial.check_before_mail(app)
             self._attempt(_fetch)
             backups.stand_down_if_replaced(app)
             mailbox_fault = self.faults[0] if self.faults else None

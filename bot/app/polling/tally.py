@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 from bot.app.core import App, Progress, silent
 from bot.app.polling.backoff import Backoff
-from bot.app.services import trial
 from bot.errors import ConfigError
 from bot.mail.connection import never
 from bot.mail.faults import LoginRefused
@@ -28,7 +27,6 @@ class Tally:
     @contextmanager
     def mailbox(self) -> Iterator[Mailbox]:
         """Log in, unless a refused login is being left alone for a while, lest the provider lock the account."""
-        trial.check_before_mail(self.app)
         if not (server := self.app.config.imap):
             raise ConfigError("The config has no [imap] section, so no mail can be fetched.")
         if not self.backoff.is_due(server):

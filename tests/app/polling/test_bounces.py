@@ -92,6 +92,12 @@ def test_a_bounce_that_blames_nobody_holds_for_every_recipient(league, imap, smt
     assert subjects(smtp) == subjects(smtp, VIC) == ["A"]
 
 
+def test_a_bounce_that_is_past_a_limit_is_still_read(league, imap, smtp, sent):
+    imap.add(report(sent, SEA, *LIMIT) + b"\r\n" * 400_000)
+    league.poll()
+    assert subjects(smtp) == ["A"]
+
+
 def test_a_delay_is_no_failure(league, imap, smtp, sent):
     imap.add(report(sent, SEA, "4.4.1", "No answer", "delayed"), prose(sent, SEA, "Warning: message delayed 24 hours"))
     league.poll()

@@ -56,7 +56,7 @@ def test_a_league_after_its_trial_is_like_one_that_had_none(trial, twin):
     plain.set_player(MOVED, team="POR")
     assert trial.poll().faults == []
     assert {name: trial.show(name) for name in TABLES} == {name: plain.show(name) for name in TABLES}
-    assert done.backup.is_file() and not config.load(trial.config).league.trial
+    assert list(done.backup.parent.iterdir()) == [done.backup] and not config.load(trial.config).league.trial
     assert revealed and hashes(trial.smtp) and revealed.isdisjoint(hashes(trial.smtp))
     for team in TEAMS:
         (first,) = trial.smtp.mail_for(owner(team))
@@ -109,3 +109,15 @@ def test_a_round_that_began_in_the_trial_does_not_divert_the_welcomes(trial):
         with pytest.raises(Refusal, match="trial has just ended"):
             Round(app).run()
     assert trial.smtp.taken == []
+
+
+@pytest.mark.parametrize(("has_schedule", "season"), [(False, "2030-31"), (True, "2031-32")])
+def test_after_a_rollover_the_latest_season_with_a_schedule_goes_live(trial, has_schedule, season):
+    trial.send(result())
+    trial.publish(2, 3, 4)
+    trial.cli("season", "new", "2031-32")
+    if has_schedule:
+        trial.load("schedule", "biweek,visitor,home\n1,SEA,VIC\n")
+    assert launch(trial).newsletter == 1 and config.load(trial.config).league.season == season
+    assert len(trial.show("games")) == (1 if has_schedule else 48) and trial.scores() == {}
+    assert "FAULT" not in trial.cli("doctor").stdout
