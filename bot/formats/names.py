@@ -271,7 +271,8 @@ class Directory:
     @cached_property
     def _team_openings(self) -> frozenset[str]:
         names = [words_of(name) for team in self.teams.values() for name in _names_of(team)]
-        return frozenset(words[0].lower() for words in names if words) | frozenset(self._team_names)
+        initials = ["".join(word[0] for word in fold(team.city).split()) for team in self.teams.values()]  # NY Rangers
+        return frozenset([*initials, *(words[0].lower() for words in names if words)]) | frozenset(self._team_names)
 
 
 def _names_of(team: Team) -> list[str]:

@@ -18,6 +18,8 @@ NOTE_WORDS = re.compile(
     r"|totals?|averages?|count|stats|statistics|source|provided|copyright|trades?|deadline|break|bye|playoffs?"
     r"|conference|division|season|is|are|be|has|have|to|of|by|for|with|from|when|must|needs?)\b"
 )
+LOWER_CASE_WORD = re.compile(r"(?<= )(?!(?:v[ao]n|de[lnr]?|d[aiu]|l[ae]|te[nr]|at|vs?)\b)[a-z]{2,}\b")
+NOTE_SHAPE = re.compile(r"[a-z]{3}[.!]$|^\*|:\s[$\d]|^\d+(?:st|nd|rd|th)? [a-z]+$")
 
 Tell = Callable[[str], object]  # receives a sentence about what a reader skipped or assumed
 
@@ -94,10 +96,9 @@ class Table:
 
 def is_note(text: str) -> bool:
     """Return True for a label, a remark or a sentence, as opposed to something that could be a name."""
-    words = fold(text[:300])
-    return not re.search("[a-z]", words) or bool(
-        NOTE_WORDS.search(words) or re.search(r"[a-z]{3}[.!]$|^\*|:\s[$\d]", text)
-    )
+    text, words = text[:300], fold(text[:300])
+    is_prose = not text.islower() and len(text.split()) > 2 and LOWER_CASE_WORD.search(text)
+    return bool(not re.search("[a-z]", words) or is_prose or NOTE_WORDS.search(words) or NOTE_SHAPE.search(text))
 
 
 def heading_row(grid: Grid, columns: Columns) -> list[str]:

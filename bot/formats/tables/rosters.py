@@ -70,8 +70,10 @@ def read_rosters(source: Source, league: Directory, move: bool = False, tell: Te
     table.set_aside(lambda row: _could_be_a_player(row, league))
     problems = Problems(table)
     has_statistics = ROSTERS.has_statistics(list(table.headings))
-    is_a_clubs_page = has_statistics and source.kind == "page" and not move
-    headed = {} if is_a_clubs_page else team_headings.teams_of(table.rows, league, problems)
+    in_titles = team_headings.teams_in_titles(table.rows, league)
+    # A site's table for one NHL club has the club's name above it.
+    is_a_clubs = has_statistics and not move and (source.kind == "page" or (len(in_titles) == 1 and league.players))
+    headed = {} if is_a_clubs else team_headings.teams_of(table.rows, league, problems)
     in_column = {row.id: row.cells["team"] for row in table.rows if "team" in row.cells and row.id not in headed}
     why_a_site = "" if headed else _why_a_site(in_column, has_statistics, league)
     rows, known = player_names.identify(table.rows, league, bool(why_a_site), tell)
@@ -80,7 +82,8 @@ def read_rosters(source: Source, league: Directory, move: bool = False, tell: Te
         rows = _usable_site_rows(site_tables.one_row_each(rows, known, tell), known, league, tell)
     else:
         _check_teams_filled_down([row for row in rows if row.id in in_column], problems)
-    ignored = "" if move or not in_column else why_a_site or _why_a_new_deal(in_column, known, league)
+    names_teams = in_column or (is_a_clubs and in_titles)
+    ignored = "" if move or not names_teams else why_a_site or _why_a_new_deal(in_column, known, league)
     code_of, players = cells.team_finder(league), []
     for row in rows:
         player = known.get(row.id)
@@ -101,9 +104,8 @@ def _table(source: Source, league: Directory) -> Table:
         table = printout.read(source.lines, league)
         if isinstance(fault, NoHeadings) and (table.problems or not table.rows) and (spaced := _spaced_table(source)):
             return spaced
-        titles = [title for row in table.rows for title in row.titles]
         # Another table of the page, such as the standings, may have some of the headings.
-        is_beside_one = source.kind == "page" and any(team_headings.teams_headed(title, league) for title in titles)
+        is_beside_one = source.kind == "page" and team_headings.teams_in_titles(table.rows, league)
         is_printout = table.rows or (table.problems and any(map(league.teams_called, source.lines[:MAX_TITLE_ROWS])))
         if is_printout and (isinstance(fault, NoHeadings) or is_beside_one):
             return table

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import accumulate, zip_longest
+from itertools import zip_longest
 
 from bot.formats.names import Directory
 from bot.formats.tables import cells, dates
@@ -26,6 +26,7 @@ SYNONYMS = {
 AT = re.compile(r"\s+at\s+|\s*@\s*", re.IGNORECASE)
 GAME_NUMBER = re.compile(r"\(?(?:(?:game|gm)\.? ?#?|#)(\d+)\)?|^(\d+)(?:[.):](?= |$)|(?=\t)|$)", re.IGNORECASE)
 WEEK = re.compile(r"^(?:week|wk) ?(?:no )?(\d{1,3})\b")
+BIWEEK_CELL = re.compile(r"\D{0,12}\d[\d.,]*")
 LONGEST_LINE = 200
 
 
@@ -54,9 +55,10 @@ def read_schedule(
     except NoHeadings:
         if not (table := _printout(source.lines, teams)).rows:
             raise
+    table.rows = _filled_down(table.rows)  # first, since a biweek may start on a row that is only a note
     table.set_aside(lambda row: _could_be_a_game(row, teams, numbered))
     problems = Problems(table)
-    rows = _filled_down([_with_both_teams(row, problems) for row in _under_headings(table.rows, numbered, problems)])
+    rows = [_with_both_teams(row, problems) for row in _under_headings(table.rows, numbered, problems)]
     _check_repeated_tables(rows, table, problems)
     code_of = cells.team_finder(teams)
     days = dates.read_dates(rows, date_order, season, problems)
@@ -91,6 +93,8 @@ def _could_be_a_game(row: Row, teams: Directory, numbered: re.Pattern[str]) -> b
     text = " ".join(row.filled)[:LONGEST_LINE]
     if len(teams.teams_in(text)) > 1:
         return True
+    if len(row.filled) == 1 and "biweek" in row.cells and not (sides or AT.search(text) or teams.teams_in(text)):
+        return False
     if len(row.filled) == 1:
         return not (numbered.search(fold(text)) or dates.is_a_day(text) or is_note(text))
     if "bye" in map(fold, sides):
@@ -173,12 +177,15 @@ def _under_headings(rows: list[Row], numbered: re.Pattern[str], problems: Proble
 
 def _filled_down(rows: list[Row]) -> list[Row]:
     """Copy each biweek to the empty cells below it, if each is named only once, as in a merged cell."""
-    named = [row.cells["biweek"] for row in rows if row.cells["biweek"]]
+    named = [text for row in rows if BIWEEK_CELL.fullmatch(text := row.cells.get("biweek", ""))]
     if len(set(named)) < len(named):
         return rows
-    given = [row.cells["biweek"] for row in rows]
-    biweeks: Iterator[str] = accumulate(given, lambda above, cell: cell or above)
-    return [replace(row, cells=row.cells | {"biweek": biweek}) for row, biweek in zip(rows, biweeks, strict=True)]
+    filled, above = [], ""
+    for row in rows:
+        cell = row.cells.get("biweek")
+        above = cell if cell and cell in named else above
+        filled.append(replace(row, cells=row.cells | {"biweek": above}) if cell == "" else row)
+    return filled
 
 
 def _with_both_teams(row: Row, problems: Problems) -> Row:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from rapidfuzz import fuzz, process
+
 from bot.formats.names import Directory
 from bot.formats.position_words import ANY_POSITION, position_in_words
 from bot.formats.tables.cells import Problems
@@ -12,7 +14,7 @@ from bot.formats.tables.headings import quoted
 from bot.league.model import FREE_AGENT
 from bot.phrases import fold
 
-FREE_AGENTS = re.compile(r"(the )?(free ?agen(ts?|cy)|unsigned|unowned|undrafted)( .*)?|fas?( pool| list)?")
+FREE_AGENTS = re.compile(r"(the )?(free ?agen(ts?|cy)|unsigned|unowned|undrafted)( .*)?|(fas?|waivers?)( pool| list)?")
 # A line made of these words divides one team's players, and does not start another team.
 WITHIN_A_TEAM = re.compile(
     rf"( ?\b({ANY_POSITION}|goal|left|right|skaters?|reserves?|bench|farm|minors|prospects|active|injured|ir|roster"
@@ -37,12 +39,16 @@ def means_free_agent(cell: str) -> bool:
     return fold(cell) in ("", "f a", "ufa") or bool(FREE_AGENTS.fullmatch(fold(cell)))
 
 
+def teams_in_titles(rows: list[Row], league: Directory) -> set[str]:
+    return {code for row in rows for title in row.titles for code in teams_headed(title, league)}
+
+
 def teams_of(rows: list[Row], league: Directory, problems: Problems) -> dict[RowId, str]:
     """Return, by row id, the team that a heading or a sheet's name gives each player."""
     teams = {}
     for sheet, group in groupby(rows, key=lambda row: row.sheet):
         on_sheet, own, team = list(group), teams_headed(sheet, league), None
-        headed = {code for row in on_sheet for title in row.titles for code in teams_headed(title, league)}
+        headed = teams_in_titles(on_sheet, league)
         # Under teams' headings a team column is each player's NHL club. One title is too little to show that.
         if own or len(headed) > any("team" in row.cells for row in on_sheet):
             for row in on_sheet:
@@ -63,11 +69,14 @@ def positions_headed(rows: list[Row]) -> Iterator[str]:
 
 
 def _team_called(text: str, league: Directory) -> str | None:
-    """A record such as 12-4-2 may follow its name."""
+    """Return the one team that the text names, also as "Tampa" or with a record such as 12-4-2 after it."""
     name = re.sub(r"^(team |roster (of |for )?)?(the )?| rosters?$|( \d+){2,4}$", "", fold(text))
     if FREE_AGENTS.fullmatch(name):
         return FREE_AGENT
     codes = league.teams_called(name) or league.teams_called(text)
+    codes = codes or frozenset(
+        code for code, team in league.teams.items() if fold(team.city).split()[:1] == [name] and len(name) > 3
+    )
     return min(codes) if len(codes) == 1 else None
 
 
@@ -92,4 +101,8 @@ def _team_after(row: Row, titles: list[str], team: str | None, league: Directory
 
 def _could_head_a_team(note: str, league: Directory) -> bool:
     """Return True for "Tornoto (GM: Bob)" and "Owner of Toronto", whose other words make them look like notes."""
-    return bool(league.teams_in(note)) or not is_note(re.split(r"[(:,|\t]| - ", note)[0])
+    names = [word for team in league.teams.values() for word in fold(team.name).split() if len(word) > 3]
+    is_near = any(
+        process.extractOne(word, names, scorer=fuzz.ratio, score_cutoff=85) for word in fold(note).split()[:3]
+    )
+    return is_near or bool(league.teams_in(note)) or not is_note(re.split(r"[(:,|\t]| - ", note)[0])

@@ -9,7 +9,7 @@ from itertools import count
 
 from bot.errors import BadTable
 from bot.formats.names import Directory
-from bot.formats.tables import cells
+from bot.formats.tables import cells, schedule
 from bot.formats.tables.cells import Problems
 from bot.formats.tables.grid import Row, Tell, find_table, is_note, tell_nobody
 from bot.formats.tables.headings import Columns, quoted
@@ -27,6 +27,7 @@ TEAMS = Columns(
         "city": r"location",
         "nickname": r"nick (team|club|franchise|full)name",
         "email": r"(owner|gm|manager|contact)?s?e?mail(s|address(es)?)? (primary)?email1? contact",
+        "second_email": r"e?mail2|(second|alt|alternate|other|cogm|coowner)e?mail",
         "owner": r"(owner|gm)s?(name)?|(general)?manager|ownergm|gmowner coach",
         "conference": r"conf",
         "division": r"div",
@@ -38,7 +39,7 @@ TEAMS = Columns(
         "overtime_losses": r"otl|otlosses",
     },
 )
-TEAM_COLUMNS = Columns(("team|visitor|home",), synonyms={"visitor": "away|road"})
+TEAM_COLUMNS = Columns(("team|visitor|home",), synonyms=schedule.SYNONYMS)
 # The start of a full name whose city has several words.
 LONG_CITY = re.compile(
     r"(?i)(?:(?:new|san|santa|los|las|el|la|des|sault|ste?\.?|saint|fort|ft\.?|port|mount|north|south|east|west|long"
@@ -129,6 +130,8 @@ def _split_name(name: str, used: Collection[str]) -> tuple[str, str]:
     words, folded = name.split(), set(map(fold, used))
     splits = [(" ".join(words[:at]), " ".join(words[at:])) for at in range(1, len(words))]
     likely = found[0] if (found := LONG_CITY.match(" ".join(words[:-1]))) else ""
+    if " " in likely and fold(likely.split()[0]) in folded:  # they say "Tampa" for "Tampa Bay"
+        folded.add(fold(likely))
     # Other sheets may say "Leafs" for "Maple Leafs", so a last word alone does not show where the city ends.
     return max(
         splits,
@@ -142,6 +145,7 @@ def _team_row(row: Row, scoring: Scoring, problems: Problems) -> TeamRow | None:
     city = problems.required(row, "city", cells.name)
     nickname = problems.required(row, "nickname", cells.name)
     emails = () if fold(row.cells["email"]) in NO_ADDRESS else problems.optional(row, "email", cells.addresses)
+    emails = tuple(dict.fromkeys([*(emails or ()), *(problems.optional(row, "second_email", cells.addresses) or ())]))
     previous_pct = problems.optional(row, "previous_pct", lambda cell: cells.percentage(cell, scoring))
     record = [problems.optional(row, column, cells.count) for column in RECORD]
     if code:
@@ -150,7 +154,7 @@ def _team_row(row: Row, scoring: Scoring, problems: Problems) -> TeamRow | None:
         return None
     problems.unique(row, "nickname", fold(f"{city} {nickname}"), "Two teams of one city need different nicknames.")
     owner, conference, division = (str(row.cells.get(column, "")) for column in ("owner", "conference", "division"))
-    team = Team(code or "", city, nickname, emails or (), owner, conference, division)
+    team = Team(code or "", city, nickname, emails, owner, conference, division)
     return TeamRow(team, previous_pct, *record)
 
 

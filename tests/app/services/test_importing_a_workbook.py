@@ -56,7 +56,7 @@ FORMS = {
     "teams side by side": REST
     | {
         "Rosters": f"Moose Jaw,,,,Toronto\n{HEAD},,{HEAD}\nC,Arlo Quimby,74,,{FLYERS}\nD,Lou Birch,82\n\n"
-        f"New York,,,,Free agents\n{HEAD},,{HEAD}\n{GULLS},,{FREE}"
+        f"NY Gulls,,,,Free agents\n{HEAD},,{HEAD}\n{GULLS},,{FREE}"
     },
     "each player's NHL club on his team's sheet": USUAL
     | {"Moose Jaw": "Pos,Player,Team,GP,G,A\nC,Arlo Quimby (C),TOR,74,1,1\nD,Lou Birch,DET,82,0,0"},
@@ -79,6 +79,12 @@ FORMS = {
         "Moose Jaw,Night Owls,Ann,ann@example.org,41-30-11\n"
         "East Division\nToronto,Maple Flyers,Bob,bob@example.org,20-50-8-4\n"
         "New York,Gulls,,TBD\n,Commissioner,Cy,cy@example.org"
+    },
+    "remarks in plain words": USUAL
+    | {
+        "Owners": f"{OWNERS}\n3 teams",
+        "Gulls": "Player,Pos,GP\nTraded away Cy Late in June\nIke Van Sorrel,LW,12\n1st round",
+        "Schedule": "Wk,Away,Home\n1,Owls,Toronto\nChristmas\n2,All-Star Break\n,Gulls,Owls",
     },
     "printouts": REST | {"Owls": "C Arlo Quimby [74]\nD Lou Birch [82]", "Toronto": FLYERS, "Gulls": GULLS, "FA": FREE},
 }

@@ -411,3 +411,8 @@ def test_any_cell_is_read_or_refused(kind, row, cell):
         rows[row][column] = cell
         with suppress(csv.Error):
             read_or_refuse(kind, as_text(rows).encode())
+
+
+def test_a_second_column_of_addresses_adds_associates():
+    (row,) = read("teams", "Team,Email 1,Email 2", "Toronto Owls,a@example.org,b@example.org")
+    assert row.team.emails == ("a@example.org", "b@example.org")

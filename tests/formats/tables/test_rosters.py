@@ -159,6 +159,7 @@ def test_a_rookie_among_the_cards_is_a_free_agent():
     "text, expected",
     [
         (PRINTOUT.replace("TORONTO NIGHT OWLS", "TORNOTO"), 'Line 8: above it, "TORNOTO" is neither'),
+        (PRINTOUT.replace("TORONTO NIGHT OWLS", "Tornoto night owl"), 'Line 8: above it, "Tornoto night owl"'),
         (PRINTOUT.replace("SEATTLE RAINIERS", "SEATLE"), 'Line 4: above it, "SEATLE" is neither'),
         (PRINTOUT.replace("[81+0]", "[81+O]"), "Line 5: "),
         (PRINTOUT.replace("G  Tovi", "G/F  Tovi"), 'Line 8: position "G/F"'),

@@ -177,3 +177,8 @@ def test_a_long_list_of_faults_is_grouped():
     with pytest.raises(BadTable) as raised:
         read("Player,Pos,GP\n" + "".join(f"Al Roe{chr(97 + n // 26)}{chr(97 + n % 26)},X,n{n}\n" for n in range(300)))
     assert len(str(raised.value).splitlines()) == 5 and "The same in 299 more" in str(raised.value)
+
+
+def test_a_clubs_name_above_its_statistics_moves_nobody():
+    read_in = rosters.read_rosters(open_source(b"Toronto Night Owls\nPlayer,GP,G\nArlo Quimby,70,1"), KNOWN)
+    assert [row.team for row in read_in.rows] == ["SEA"] and read_in.ignored_teams

@@ -13,7 +13,7 @@ from bot.store import games
 
 
 def _pair_with_games(rows: Sequence[ScheduleRow], existing: Sequence[Game]) -> dict[int, Game]:
-    """By number. A row without one takes the same teams' game of its date, else of its biweek, else any."""
+    """Pair rows with games by number; else with the same teams' game of that date, of that biweek, or any."""
     by_number = {game.number.upper(): game for game in existing}
     paired = {row.row: by_number[row.number.upper()] for row in rows if row.number and row.number.upper() in by_number}
     taken = {game.id for game in paired.values()}

@@ -31,7 +31,7 @@ def import_teams(app: App, source: Source, options: Options) -> Report:
 
 
 def _save_teams(app: App, rows: Sequence[TeamRow]) -> list[str]:
-    """A column that is missing, or empty all the way down, says nothing. Return notes on changes of owner."""
+    """Save the teams, and return notes on changes of owner. A missing or wholly empty column changes nothing."""
     known, notes = app.directory().teams, []
     unsaid = [detail for detail in DETAILS if not any(getattr(row.team, detail) for row in rows)]
     earlier = [teams.previous_percentages(app.db, season) for season in seasons.before(app.db)]
@@ -49,7 +49,7 @@ def _save_teams(app: App, rows: Sequence[TeamRow]) -> list[str]:
 
 
 def _save_records(app: App, rows: Sequence[TeamRow]) -> list[str]:
-    """The records from before the bot. Returns the teams whose record it is too late to change."""
+    """Save the records from before the bot. Return the teams whose record it is too late to change."""
     before, frozen = teams.records_before(app.db), []
     earlier = [teams.records_before(app.db, season) for season in seasons.before(app.db)]
     have_played = {code for game in games.all_games(app.db) if game.played for code in game.teams}
