@@ -106,6 +106,16 @@ def void(db: Database, game: Game, reason: str) -> None:
     _add_play(db, game.id, game.number)
 
 
+def game_of(db: Database, play: int) -> int:
+    return int(db.value("SELECT game FROM play WHERE id = ?", play))
+
+
+def revive(db: Database, game: Game, play: int) -> None:
+    """Make a voided playing the game's current one again."""
+    db.run("UPDATE play SET voided = 'The earlier playing counts after all.' WHERE id = ?", game.play)
+    db.run("UPDATE play SET voided = NULL WHERE id = ?", play)
+
+
 def unannounced(db: Database, up_to_biweek: int) -> list[Game]:
     """Open games whose owners have not been briefed."""
     return _select(db, "NOT announced AND result.id IS NULL AND biweek <= ?", up_to_biweek)
@@ -131,6 +141,10 @@ def all_series(db: Database) -> list[Series]:
         Series(row["id"], row["first"], row["second"], bool(row["final"]), tuple(_select(db, "series = ?", row["id"])))
         for row in db.rows("SELECT * FROM series WHERE season = ? ORDER BY id", db.season)
     ]
+
+
+def mark_final(db: Database, series: Series) -> None:
+    db.run("UPDATE series SET final = 1 WHERE id = ?", series.id)
 
 
 def remove_series(db: Database, series: Series) -> None:

@@ -78,10 +78,10 @@ def by_subject(db: Database, address: str, subject: str) -> list[SentMail]:
 
 
 def every_mail(db: Database) -> Iterator[SentMail]:
-    """One at a time, as they may be large."""
-    return (
-        outgoing(db, outgoing_id) for outgoing_id in db.column("SELECT id FROM outgoing WHERE raw != x'' ORDER BY id")
-    )
+    """Return the mails that are sent or waiting, one at a time, as they may be large."""
+    sql = """SELECT id FROM outgoing WHERE raw != x''
+    AND id IN (SELECT outgoing FROM delivery WHERE status != 'withdrawn') ORDER BY id"""
+    return (outgoing(db, outgoing_id) for outgoing_id in db.column(sql))
 
 
 def count_capped_reply(db: Database, address: str, day: date) -> int:

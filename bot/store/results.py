@@ -90,6 +90,16 @@ def _count(db: Database, game: Game, result: int, step: int) -> None:
     db.run(sql, step, db.season, result)
 
 
+def recount(db: Database) -> None:
+    """Derive the season's running sums of games used again."""
+    db.run("UPDATE player_season SET regular_games = 0, playoff_games = 0 WHERE season = ?", db.season)
+    sql = f"""UPDATE player_season SET regular_games = regular, playoff_games = playoff FROM (
+        SELECT player AS who, sum(series IS NULL) AS regular, sum(series IS NOT NULL) AS playoff
+        FROM appearance JOIN result ON result.id = appearance.result {IN_SEASON} WHERE current AND used GROUP BY player
+    ) WHERE season = ? AND player = who"""
+    db.run(sql, db.season, db.season)
+
+
 def source(db: Database, result: int) -> Source:
     return Source(*db.rows("SELECT fingerprint, mail, file_name, notes, boxscore FROM result WHERE id = ?", result)[0])
 

@@ -7,6 +7,7 @@ from bot.app.core import App
 from bot.app.incoming import Incoming
 from bot.app.newsletter.publishing import StaleDraft
 from bot.app.services import deputy
+from bot.app.services.undo import Step
 from bot.errors import Refusal
 from bot.formats.names import Directory
 from bot.league.model import Game
@@ -42,6 +43,9 @@ class Call:
     draft: SinceDraft | StaleDraft = NOTHING_SINCE  # what PUBLISH must leave out, or why it must refuse
     will_publish: bool = False  # a PUBLISH came with this command, and has not acted yet
     imports: bool = False  # an IMPORT came with this command
+    step: Step = field(default_factory=Step)
+    is_rehearsal: bool = False
+    awaits_yes: bool = False  # a grave command above this one has only been previewed
 
     @classmethod
     def of(cls, incoming: Incoming) -> "Call":

@@ -1,6 +1,8 @@
 """Carry out one command, whole or not at all. Mail and the terminal both come through here."""
 
 import re
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from copy import copy
 from dataclasses import replace
 
@@ -10,11 +12,13 @@ from bot.app.commands.call import NO_TOKEN, Call, NeedsTeam, NeedsYes
 from bot.app.commands.parsing import Incomplete, Malformed
 from bot.app.commands.verbs import VERBS, written
 from bot.app.questions import BLANK
-from bot.app.services import deputy, waiting
+from bot.app.services import deputy, undo, waiting
 from bot.errors import BotError, Refusal
 from bot.formats.commands import Command
 from bot.messages.blocks import Content, without_offers
 from bot.messages.plain import as_text
+from bot.phrases import listed
+from bot.store import row_log, steps
 
 
 def plan(call: Call, commands: list[Command]) -> list[Command]:
@@ -41,11 +45,21 @@ def carry_out(call: Call, command: Command) -> Content:
     """Return the answer. Raise BotError or NeedsYes, having changed nothing."""
     verb = VERBS[command.verb]
     _check_authority(call, command)
-    with call.app.transaction():
+    _check_it_is_confirmed(call, command)
+    with _transaction(call, command):
         answer = _change(call, command) if verb.changes else _handle(call, command)
-        if verb.retries_held:
+        if verb.retries_held and not call.is_rehearsal:  # a held game's roll must not be seen before it counts
             answer = [answer, held.retry_all(call.app)]
     return answer
+
+
+def _transaction(call: Call, command: Command) -> AbstractContextManager[None]:
+    """Record for UNDO whatever the commissioner changes, and what the deputy changes as the deputy."""
+    verb = VERBS[command.verb]
+    is_official = call.is_commissioner or verb.who == "commissioner"
+    if is_official and (verb.changes or verb.claims) and not call.is_rehearsal:
+        return undo.recorded(call.app, call.sender, for_the_record(command), call.step, if_unchanged=verb.changes)
+    return call.app.transaction()
 
 
 def _change(call: Call, command: Command) -> Content:
@@ -66,8 +80,34 @@ def _check_authority(call: Call, command: Command) -> None:
             raise Refusal(f"Only the commissioner can give {command.verb}.")
         if verb.deputy == "while away" and not deputy.acting_deputy(call.app):
             raise Refusal(f"The deputy can give {command.verb} only while the commissioner is away.")
+
+
+def _check_it_is_confirmed(call: Call, command: Command) -> None:
+    """Ask for a yes if a typed command is grave, or lacks its token. A button and the terminal need no yes."""
+    incoming = call.incoming
+    if incoming and not (call.is_rehearsal or incoming.button or command.in_full in incoming.question.lines):
+        effects = preview(call, command)
+        if effects or (call.awaits_yes and VERBS[command.verb].changes):
+            call.awaits_yes = True
+            raise NeedsYes(command.in_full, effects or "This waits with what is above it.")
     if needs_token(call, command) and not call.confirmed:
         raise NeedsYes(command.in_full, NO_TOKEN)
+
+
+def preview(call: Call, command: Command) -> str:
+    """Say what a grave command would do, by doing it and rolling it back. Return "" for any other, or if it fails."""
+    verb, db = VERBS[command.verb], call.app.db
+    if not verb.is_grave:
+        return ""
+    with suppress(BotError, NeedsYes, Malformed), _rehearsal(call) as trial:
+        if verb.is_grave(trial, *parsing.read(trial, command, verb.args)[0]):
+            first_mail = steps.next_mail(db)
+            with row_log.recording(db) as changes:
+                answer = as_text(without_offers(carry_out(trial, replace(command, mistyped=False))))
+            if (mailed := steps.recipients_from(db, first_mail)) or changes:
+                told = f"It would send mail to {listed(mailed)}." if mailed else "It would send no mail."
+                return f"Nothing has changed yet. If you say yes, this is what happens:\n{answer}\n{told}"
+    return ""
 
 
 def _handle(call: Call, command: Command) -> Content:
@@ -100,14 +140,21 @@ def _as_team(call: Call, command: Command) -> Call:
     return replace(call, teams=(team,), is_commissioner=call.is_commissioner and VERBS[command.verb].changes)
 
 
-def rehearse(call: Call, command: Command) -> BotError | None:
-    """Return the error that the command would raise once it was confirmed. Nothing that it does is kept."""
-    incoming = copy(call.incoming)
+@contextmanager
+def _rehearsal(call: Call) -> Iterator[Call]:
+    """Give a confirmed copy of the call, and roll back whatever is done with it. No file is written."""
+    app, incoming = call.app, copy(call.incoming)
     if incoming:
         incoming.answers = []
+    with app.in_season(app.db.season), app.transaction(keep=False):
+        yield replace(call, confirmed=True, incoming=incoming, enclosures=[], step=undo.Step(), is_rehearsal=True)
+
+
+def rehearse(call: Call, command: Command) -> BotError | None:
+    """Return the error that the command would raise once it was confirmed. Nothing that it does is kept."""
     try:
-        with call.app.transaction(keep=False):
-            carry_out(replace(call, confirmed=True, incoming=incoming, enclosures=[]), command)
+        with _rehearsal(call) as trial:
+            carry_out(trial, command)
     except BotError as error:
         return error
     except NeedsYes:

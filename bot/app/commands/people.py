@@ -19,10 +19,11 @@ def owner(call: Call, code: str, adding: str | None, new: Mailboxes) -> str:
     emails = tuple(dict.fromkeys(was.emails + new.addresses)) if adding else new.addresses
     stays = adding or (was.emails and was.emails[0] in emails)
     team = replace(was, emails=emails, owner=new.name if new.name and not adding else was.owner if stays else "")
+    owners = listed(emails) if emails else "no owner"
     if team == was:
-        return f"The {team.name} are with {listed(team.emails)} already."
+        return f"The {team.name} are with {owners} already."
     teams.save(app.db, team, None)
-    return " ".join([f"The {team.name} are now with {listed(emails)}.", *people.set_owners(app, code, emails)])
+    return " ".join([f"The {team.name} are now with {owners}.", *people.set_owners(app, code, emails)])
 
 
 def appoint(call: Call, named: Mailboxes) -> str:

@@ -75,6 +75,8 @@ def is_named_like_a_table(file: Attachment) -> bool:
 
 
 def open_series(call: Call, first: str, second: str, final: str | None) -> str:
+    if final and (news := playoff_series.mark_final(call.app, first, second)):
+        return news
     playoff_series.open_series(call.app, first, second, bool(final))
     late = injury_time.missed_the_close(call.app)
     warning = f" The injury of game {listed(late)} is not official yet: send DRAFT, and publish it." if late else ""

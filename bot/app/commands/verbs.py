@@ -23,6 +23,7 @@ from bot.app.commands import (
     rosters,
     season,
     trades,
+    undoing,
 )
 from bot.app.commands.arguments import (
     Addresses,
@@ -70,6 +71,7 @@ class Verb(Syntax):
     goes_with_briefings: bool = False  # it acts before a PUBLISH in the same mail, wherever it stands
     about_injuries: bool = False  # HELP leaves it out in a league that has none
     secret: bool = False  # what follows the verb, and all but the first line of its answer, stay out of the records
+    is_grave: Callable[..., object] | None = None  # takes what the handler does. If true, mail gets a preview first
     only_while: Callable[[App], bool] | None = None  # at other times its word starts a sentence
     on_no: Callable[[Call, Command], str] | None = None  # what follows when its question is answered with no
     claims: Callable[[Incoming, Command], Sequence[Attachment]] | None = None  # the attachments that it uses
@@ -89,6 +91,10 @@ def written(line: str, source: str = "") -> Command:
     """Read back a canonical line. `source` is the sentence that it stands for, if there is one."""
     verb, _, rest = line.partition(" ")
     return commands.unwrap_for(Command(verb, rest, source or line), VERBS)
+
+
+def _always(*values: object) -> bool:
+    return True
 
 
 def _help(call: Call, topic: str | None) -> Content:
@@ -178,7 +184,8 @@ COMMISSIONERS = (
     Verb("NOTE", [announcements.Message()], announcements.note,
          "puts your words in the next newsletter. NOTE NONE takes them out.", capitals_only=True, takes_text=True),
     Verb("TELL", [announcements.Addressees(), announcements.Message()], announcements.tell,
-         "mails your words to a team's owner, or to all.", capitals_only=True, takes_text=True),
+         "mails your words to a team's owner, or to all.", capitals_only=True, takes_text=True,
+         is_grave=lambda call, teams, text: len(set(teams)) in (0, len(call.directory.teams))),
     Verb("DEADLINE", [Day("date|+days")], announcements.deadline,
          "moves the coming deadline, and tells the owners.", capitals_only=True, deputy="while away"),
 
@@ -189,8 +196,9 @@ COMMISSIONERS = (
     Verb("DOCK", [Team(), Number("points", unit="points?|pts?"), Reason()], penalties.dock,
          "takes points from a team.", capitals_only=True),
 
-    Verb("OWNER", [Team(), Choice("[ADD]"), Addresses("address")], people.owner,
-         "replaces a team's owner, or adds an address.", capitals_only=True, retries_held=True),
+    Verb("OWNER", [Team(), Choice("[ADD]"), Addresses("address|NONE")], people.owner,
+         "replaces a team's owner, or adds an address.", capitals_only=True, retries_held=True,
+         is_grave=lambda call, team, adding, new: not adding and set(call.app.owners(team)) - set(new.addresses)),
     Verb("DEPUTY", [Addresses("address|NONE", or_team=True)], people.appoint,
          "names who decides disputes in your own games.", capitals_only=True),
     Verb("AWAY", [Day("date|NONE")], people.away,
@@ -201,7 +209,7 @@ COMMISSIONERS = (
     Verb("OVERRULE", [Game(), Number("length", "games?", within=range(1000)), Player("[player]"), Reason(": reason")],
          disputes.overrule, "changes an injury.", deputy="always", about_injuries=True),
     Verb("VOID", [Game(strict=True), Reason()], game_results.void,
-         "has a game played again.", deputy="always"),
+         "has a game played again.", deputy="always", is_grave=_always),
     Verb("RESULT", [Game(in_thread=False), Score()], game_results.enter_result,
          "enters or corrects a score."),
     Verb("INJURE", [Game(in_thread=False), Player("player|NOBODY", or_nobody=True)], game_results.enter_injury,
@@ -226,8 +234,8 @@ COMMISSIONERS = (
          on_no=trades.turn_down),
     Verb("POSITION", [Player(), Choice("F|D", F="f|forward", D="d|defen[cs]e(?:man)?")], rosters.position,
          "says where a two-way player counts."),
-    Verb("UNDO", [Text("id")], rosters.undo,
-         "takes back a penalty, or a move that is not published."),
+    Verb("UNDO", [Text("[id]")], undoing.take_back,
+         "takes back your latest step. With a number, a penalty or a move that is not published.", deputy="always"),
     Verb("KEEP", [Player()], rosters.keep,
          "excuses a signing from his games.", is_everyday_word=True),
 
@@ -236,11 +244,12 @@ COMMISSIONERS = (
     Verb("RESCORE", [], season.rescore,
          "counts the season's published games by the config's present points.", capitals_only=True),
     Verb("SEASON", [Choice("NEW"), Text("name", r".+")], season.start,
-         "starts the next season."),
+         "starts the next season.", is_grave=_always),
     Verb("PICKS", [Choice("OPEN rounds|CLOSE", OPEN="open", CLOSE="close"), Number("", "rounds?", within=range(10**9))],
          picks.open_or_close, "starts the new season's entry draft, or ends it.", capitals_only=True),
     Verb("IMPORT", [season.TABLE, Text("", r"(?:\s*(?:replace|release|move))+")], season.import_,
-         "reads the attached workbook or table.", retries_held=True, claims=season.attached_tables, imports=True),
+         "reads the attached workbook or table.", retries_held=True, claims=season.attached_tables, imports=True,
+         is_grave=_always),
     Verb("SHOW", [Text("table", r"\w+")], exports.show,
          "mails you a table, for a spreadsheet.", changes=False),
     Verb("EXPORTS", [Choice("", NEW="new"), Number("[number|NEW]", before="biweek")], exports.send,

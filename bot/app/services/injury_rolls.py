@@ -15,7 +15,7 @@ from bot.league.chart import Chart
 from bot.league.injuries import Entrant, Inputs, Outcome
 from bot.league.model import Appearance, Game, Player, Violation
 from bot.phrases import listed, plural
-from bot.store import games, newsletters, outbox, rulings
+from bot.store import games, newsletters, outbox, rulings, steps
 from bot.store.rulings import Ruling
 
 
@@ -103,7 +103,12 @@ def nobody(app: App, game: Game) -> Ruling:
 
 
 def roll(app: App, game: Game, frozen: FrozenRoll, author: str, witness: str = "", reason: str = "") -> Ruling:
-    """Roll the injury, and store the ruling."""
+    """Roll the injury, and store the ruling. A roll that UNDO removed is kept as for a corrected boxscore."""
+    old = steps.undone_roll(app.db, games.key(app.db, game.play))
+    is_alike = old and (proof.read(old.proof).inputs.unit == "named") == (frozen.unit == "named")
+    if old and is_alike and any(player == old.player for player, _, _ in frozen.players):
+        revise(app, game, ruling := Ruling(game.play, "standing", author, app.now(), reason=reason, **vars(old)))
+        return ruling
     inputs = Inputs(game.number, games.key(app.db, game.play), witness, frozen.entrants, frozen.unit, frozen.immune_at)
     player, gp, gi = frozen.players[frozen.entrants.index(injuries.drawn(inputs))]
     inputs = injuries.with_player(inputs, gp, gi, frozen.chart)

@@ -28,6 +28,22 @@ def open_series(app: App, first: str, second: str, final: bool) -> None:
     briefings.send(app, (first, second), f"Series {first}-{second}", news, games.all_series(app.db)[-1].games)
 
 
+def mark_final(app: App, first: str, second: str) -> str | None:
+    """Make the two teams' series the final, and say so. Return None if they have no series."""
+    everyone = games.all_series(app.db)
+    series = next((each for each in everyone if {each.first, each.second} == {first, second}), None)
+    if not series:
+        return None
+    if final := next((each for each in everyone if each.final), None):
+        raise Refusal(f"Series {final.first}-{final.second} is the Finals already.")
+    check_may_reopen(app, series.games[0])
+    games.mark_final(app.db, series)
+    news = f"Series {series.first}-{series.second} is the {app.rules.cup} Finals."
+    news = " ".join([news, *(settle(app, series.games[0]) if series.winner else ())])
+    briefings.tell(app, (first, second), f"The {app.rules.cup} Finals", news)
+    return news
+
+
 def _check_free(series: Series, teams: set[str], final: bool) -> None:
     name = f"{series.first}-{series.second}"
     if final and series.final:

@@ -5,16 +5,19 @@ from dataclasses import replace
 
 from bot.app import wording
 from bot.app.core import App
-from bot.app.services import broken_rules, injury_rolls, line_ups, outlook, playoff_series
+from bot.app.services import broken_rules, injury_rolls, injury_time, line_ups, outlook, playoff_series
 from bot.app.services.injury_rolls import Report
 from bot.league.model import Appearance, Boxscore, Decided, Game
 from bot.messages.blocks import Offer
-from bot.store import inbox, newsletters, penalties, results, rulebooks
+from bot.store import games, inbox, newsletters, penalties, results, rulebooks, rulings
 from bot.store.results import Source
 
 
 def record_boxscore(app: App, game: Game, box: Boxscore, source: Source, report: Report, also_to: list[str]) -> Game:
     """A corrected boxscore is judged by the rules that judged the first."""
+    earlier = results.with_fingerprint(app.db, box.fingerprint)
+    if earlier and earlier.voided and games.game_of(app.db, earlier.play) == game.id:
+        game = _revive(app, game, earlier.play)
     rules = rulebooks.keep_for_play(app.db, game.play, replace(app.rules, injuries=injury_rolls.is_due(app, game)))
     used = line_ups.used_before(app, game, box.appearances, rules)
     violations = line_ups.violations(app, game, box.appearances, used, rules)
@@ -31,6 +34,22 @@ def record_boxscore(app: App, game: Game, box: Boxscore, source: Source, report:
     ruling = injury_rolls.rule(app, game, box.appearances, is_drawn=rules.injuries and box.is_timed)
     injury_rolls.announce(app, game, ruling, replace(report, violations=violations, remarks=remarks), also_to)
     return game
+
+
+def _revive(app: App, game: Game, play: int) -> Game:
+    """Go back to a voided playing, whose own boxscore has been accepted again. Its ruling comes back with it."""
+    if game.played:
+        playoff_series.check_may_reopen(app, game)
+    results.withdraw(app.db, game)
+    injury_time.book(app, game.play, None, None)
+    games.revive(app.db, game, play)
+    revived, ruling = games.by_play(app.db, play), rulings.current(app.db, play)
+    assert revived and ruling
+    if injury_time.is_official(app, revived):
+        injury_time.apply_at_once(app, play, ruling.player, ruling.length)
+    news = f"Game {game.number} counts after all, with its first ruling: {injury_rolls.summary(app, ruling)}."
+    newsletters.add_correction(app.db, news)
+    return revived
 
 
 def store(

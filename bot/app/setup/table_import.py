@@ -5,13 +5,13 @@ from pathlib import Path
 from bot.app.attachments import held
 from bot.app.commands.terminal import WHERE
 from bot.app.core import App
-from bot.app.services import importing
+from bot.app.services import importing, undo
 from bot.errors import Refusal
 
 
 def import_from(app: App, file: Path, table: str | None = None, options: importing.Options | None = None) -> str:
     """Import one table, or all that the file holds, and return the report."""
-    with app.transaction():
+    with undo.recorded(app, app.settings.commissioner, f"import {file.name}"):
         try:
             report = importing.import_file(app, file.read_bytes(), table, options)
         except importing.MassRelease as doubt:

@@ -75,7 +75,13 @@ def _import_table(app: App, table: str, source: Source, options: Options) -> Rep
     if table in ("rosters", "schedule") and not app.directory().teams:
         raise Refusal('Import the teams first. Their table needs the headings "team" and "email".')
     before, chart = changes.SNAPSHOTS[table](app), app.chart
+    carded = app.directory().players if app.season_closed else {}
     report = IMPORTERS[table](app, source, options)
+    if any(carded.get(player.id, player).gp != player.gp for player in app.directory().players.values()):
+        raise Refusal(
+            "Nothing was imported: the file has new GP, and this season's last newsletter is out. "
+            "If these are next season's cards, first start that season: SEASON NEW its name"
+        )
     after = changes.SNAPSHOTS[table](app)
     count, *notes = report.lines
     sheets = [f"From the sheet{'s' if source.grids[1:] else ''} {some(quoted(grid.name) for grid in source.grids)}."]
