@@ -2,15 +2,13 @@
 
 import random
 import shutil
-from contextlib import suppress
-
-import pytest
 
 from bot.app.commands import arguments as arg
-from bot.app.commands import terminal
+from bot.app.commands import carrying_out, terminal
+from bot.app.commands.call import Call
 from bot.app.commands.verbs import VERBS
 from bot.app.reports.tables import TABLES
-from bot.errors import BotError
+from bot.demo.owners import COMMISSIONER
 from bot.mail.parts import Attachment
 from bot.store import games, inbox, moves, picks
 from tests.support.league import TEAMS, League, fixtures, playoff_result, result, roster
@@ -19,7 +17,6 @@ from tests.support.league import TEAMS, League, fixtures, playoff_result, result
 NOT_THE_LEAGUES = """mail mail_bytes file outgoing delivery capped_reply token draft history fact step undone_roll
 backup_state sqlite_sequence clock"""
 NOT_THE_COMMISSIONERS = {"YES", "VOUCH", "WITNESS", "FOR"}  # he cannot give the first three, and FOR wraps the others
-TRIES = 40
 
 
 def snapshot(app):
@@ -39,6 +36,7 @@ def words_for(argument, app, dice):
     waiting = [app.directory().players[move.player].name for move in moves.all_moves(app.db) if move.transfers]
     player = dice.choice(dice.choice([[each.name for each in players], free, waiting or free]))
     two_way = [each.name for each in players if each.is_forward and each.is_defenseman]
+    pending = [str(move.id) for move in moves.pending(app.db)]
     first, second = dice.sample(list(TEAMS), 2)
     by_type = {
         arg.Game: [game.number for game in games.all_games(app.db) if app.is_open(game)][:6] + ["SEA-POR-1", "17"],
@@ -53,7 +51,7 @@ def words_for(argument, app, dice):
         arg.Day: ["+3", "NONE"],
         arg.Addresses: ["new@owners.example", "NONE", first],
         arg.Reason: ["it was agreed"],
-        arg.Text: [player, "ac", "Zed", "1", "2031-32", f"{roster(first)[0]} FOR {roster(second)[1]}"],
+        arg.Text: [player, "ac", "2031-32", *pending, f"{roster(first)[0]} FOR {roster(second)[1]}"],
     }
     if argument.optional and dice.random() < 0.5:
         return ""
@@ -91,22 +89,19 @@ def in_the_entry_draft(league, dice):
     league.write(second, f"PICK {roster('FA')[2]} OR {roster('FA')[3]}")
 
 
-def try_and_undo(app, verb, dice):
+def try_and_undo(app, verb, dice, before, tries):
     """Return whether some line with this verb acted. Whatever it did is then undone, and the league compared."""
-    before = None
-    for _ in range(TRIES):
+    table = f"team,player,position,gp\nSEA,{roster('SEA')[0]},C,{dice.randrange(60)}\nFA,Ned New,D,9\n"
+    attached = (Attachment("rosters.csv", table.encode()),)
+    call = Call(app, COMMISSIONER, is_commissioner=True, attached=attached)
+    for _ in range(tries):
         team = dice.choice(list(TEAMS)) if verb.for_team else ""
-        line = verb.command([words_for(each, app, dice) for each in verb.args], team=team).in_full
-        table = f"team,player,position,gp\nSEA,{roster('SEA')[0]},C,{dice.randrange(60)}\nFA,Ned New,D,9\n"
-        before = before or snapshot(app)
-        with app.in_season(app.db.season), app.transaction(keep=False), suppress(BotError):
-            if terminal.do(app, line, (Attachment("rosters.csv", table.encode()),)).startswith('Undone: "'):
-                continue
-            try:
+        command = verb.command([words_for(each, app, dice) for each in verb.args], team=team)
+        if command.in_full != "UNDO" and not carrying_out.rehearse(call, command):
+            with app.in_season(app.db.season), app.transaction(keep=False):
+                terminal.do(app, command.in_full, attached)
                 terminal.do(app, "UNDO")
-            except BotError as error:
-                pytest.fail(f"{line}: {error}")
-            assert snapshot(app) == before, line
+                assert snapshot(app) == before, command.in_full
             return True
     return False
 
@@ -118,5 +113,8 @@ def test_every_command_that_changes_something_is_undone_exactly(opened_league, t
         league, dice = League(shutil.copytree(opened_league.folder, tmp_path / str(seed))), random.Random(seed)
         stage(league, dice)
         with league.app() as app:
-            acted |= {name for name, verb in changing.items() if try_and_undo(app, verb, dice)}
+            before = snapshot(app)
+            for name, verb in changing.items():
+                if try_and_undo(app, verb, dice, before, tries=3 if name in acted else 60):
+                    acted.add(name)
     assert acted == set(changing), "no random line made these act: teach words_for, or a stage, what they need"
