@@ -17,7 +17,7 @@ UNLOGGED = frozenset(
 # Every game changes the running sums, which `results.recount` derives again. An absence is known by game and player.
 UNLOGGED_COLUMNS = {"player_season": ("regular_games", "playoff_games"), "absence": ("id",)}
 # The bot changes these rows by itself, so a later change to one does not prevent an undo.
-UNGUARDED = ("absence", "notice")
+UNGUARDED = ("absence", "notice", "manager_check")
 # What may still refer to a row that has been removed. None of it was a reason to keep that row.
 CLEAN_UP = (
     "UPDATE token SET draft = NULL WHERE draft IN (SELECT id FROM draft WHERE season NOT IN (SELECT id FROM season))",

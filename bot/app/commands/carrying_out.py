@@ -53,11 +53,16 @@ def carry_out(call: Call, command: Command) -> Content:
     return answer
 
 
+def _may_change(call: Call, command: Command) -> bool:
+    """FILES is a look-up, unless files come with it."""
+    return VERBS[command.verb].changes or bool(VERBS[command.verb].claims and call.attached)
+
+
 def _transaction(call: Call, command: Command) -> AbstractContextManager[None]:
     """Record for UNDO whatever the commissioner changes, and what the deputy changes as the deputy."""
     verb = VERBS[command.verb]
     is_official = call.is_commissioner or verb.who == "commissioner"
-    if is_official and (verb.changes or verb.claims) and not call.is_rehearsal:
+    if is_official and _may_change(call, command) and not call.is_rehearsal:
         return undo.recorded(call.app, call.sender, for_the_record(command), call.step, if_unchanged=verb.changes)
     return call.app.transaction()
 
@@ -87,7 +92,7 @@ def _check_it_is_confirmed(call: Call, command: Command) -> None:
     incoming = call.incoming
     if incoming and not (call.is_rehearsal or incoming.button or command.in_full in incoming.question.lines):
         effects = preview(call, command)
-        if effects or (call.awaits_yes and VERBS[command.verb].changes):
+        if effects or (call.awaits_yes and _may_change(call, command)):
             call.awaits_yes = True
             raise NeedsYes(command.in_full, effects or "This waits with what is above it.")
     if needs_token(call, command) and not call.confirmed:

@@ -51,7 +51,8 @@ def test_a_boxscore_a_table_and_the_drafts_own_zip_are_not_league_files(league):
         "chart.csv": "roll,0-81\n1-100,2\n",
         "exports-for-newsletter-2.zip": zipped("G9.EXP"),
     }
-    sent = league.answer(league.mailed_draft(), "IMPORT chart\nFILES", files=files)
+    asked = league.answer(league.mailed_draft(), "IMPORT chart\nFILES", files=files)
+    sent = league.answer(to(COMMISSIONER, asked)[-1], "YES")
     assert carried(to(owner("POR"), sent)) == [PACK]
     assert (league.scores(), league.show("chart")[0]["games"]) == ({"1": (1, 4)}, 2)
 

@@ -152,7 +152,7 @@ def test_his_commands_need_a_token_and_end_when_the_commissioner_is_back(league,
 
 def test_he_may_do_nothing_else(league, away):
     his = {verb.name for verb in COMMISSIONERS if verb.deputy != "never"}
-    assert his == {"DRAFT", "PUBLISH", "DIGEST", "DEADLINE", "UPHOLD", "OVERRULE", "VOID", "ACCEPT", "REJECT"}
+    assert his == {"DRAFT", "PUBLISH", "DIGEST", "DEADLINE", "UPHOLD", "OVERRULE", "VOID", "ACCEPT", "REJECT", "UNDO"}
     orders = ["SHOW claims", "EXPORTS NEW", "DOCK SEA 2 rival", "AWAY +90", f"FOR SPO SIGN {FREE}", "NOTE Hello"]
     (answer,) = league.answer(away, "\n".join(orders), DEPUTY)
     assert words(answer).count("Only the commissioner") == len(orders)

@@ -45,7 +45,7 @@ def words_for(argument, app, dice):
         arg.Player: [player, player, *two_way[:1]],
         arg.RankedPlayers: [" OR ".join(dice.sample(free, 2))],
         arg.Players: [player],
-        arg.Number: ["1", "2"],
+        arg.Number: ["1", "2", *map(str, app.db.column("SELECT id FROM notice"))],
         arg.Score: ["5-2", "1-2 OT"],
         arg.Items: [str(item.id) for item in inbox.items(app.db, "held")],
         arg.Day: ["+3", "NONE"],
@@ -68,6 +68,7 @@ def in_season(league, dice):
     league.publish(2)
     league.send(result(17), result(18, sender="work@elsewhere.example"))
     league.write("SEA", f"SIGN {roster('FA')[1]}")
+    league.write("SPO", "Our division is far too strong this year, and the schedule does not help.")
     league.do("RESULT 6 2-1\nDISPUTE 17 odd\nDEPUTY deputy@owners.example")
 
 
