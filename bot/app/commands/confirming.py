@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.app import outgoing
-from bot.app.commands import carrying_out
+from bot.app.commands import carrying_out, undoing
 from bot.app.commands.call import Call, NeedsYes
 from bot.app.commands.parsing import Incomplete
 from bot.app.commands.verbs import VERBS, written
@@ -138,7 +138,7 @@ def _propose(exchange: Exchange, command: Command) -> None:
     why = f"{command.doubt}\n" if is_first or verb.secret else ""  # the first line goes on record
     shown = " ".join(command.in_full[:300].split()).rstrip(".?!")
     question = f"Shall I do this: {shown}?" + (f" It {verb.help}" if verb.who == "commissioner" else "")
-    exchange.wait(command, [command.in_full], f"{why}{question}")
+    exchange.wait(command, [command.in_full], f"{why}{question}\n{carrying_out.preview(exchange.call, command)}")
 
 
 def _check(exchange: Exchange, command: Command, is_alone: bool) -> None:
@@ -165,7 +165,7 @@ def _ask_to_mend(exchange: Exchange, command: Command, error: BotError) -> str:
     asking = exchange.incoming.asking
     if command.mistyped:
         asking.lines.append(command.in_full)
-        return "\nIf so, reply YES."
+        return f"\nIf so, reply YES. {carrying_out.preview(exchange.call, command)}".rstrip()
     if isinstance(error, Incomplete):
         asking.blank, asking.choices, asking.wants_any_words = error.blank, list(error.choices), error.wants_any_words
         return "\nYou may reply with the reason alone." if error.wants_any_words else ""
@@ -177,7 +177,8 @@ def _ask_to_mend(exchange: Exchange, command: Command, error: BotError) -> str:
             asking.lines.append(asking.blank.replace(BLANK, error.choices[0]))
             if command.verb == "SIGN":  # so that the commissioner sees the claim, should no yes come
                 exchange.incoming.record("command", ItemOutcome("waiting", f"{asking.lines[-1]}?"), asking.lines[-1])
-            return " If so, reply YES. If not, reply with the name."
+            effects = carrying_out.preview(exchange.call, written(asking.lines[-1]))
+            return f" If so, reply YES. If not, reply with the name.\n{effects}".rstrip()
         return " Reply with the name."
     return ""
 
@@ -195,4 +196,4 @@ def _respond(exchange: Exchange, draft: int | None) -> None:
             publishing.mail_draft(app, incoming.mail.sender)
     except BotError as error:
         incoming.say(f"No draft can be made. {error}")
-    incoming.respond(draft, appendix)
+    incoming.respond(draft, [undoing.offer(exchange.call), appendix or ()])

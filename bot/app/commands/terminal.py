@@ -8,7 +8,7 @@ from bot.app.commands.call import Call
 from bot.app.commands.verbs import VERBS
 from bot.app.core import App
 from bot.app.newsletter import publishing
-from bot.app.services import new_season
+from bot.app.services import new_season, undo
 from bot.errors import Refusal
 from bot.formats.commands import Command
 from bot.formats.english import statements
@@ -42,14 +42,14 @@ def _carry_out(call: Call, command: Command) -> str:
 
 def publish(app: App, number: int) -> str:
     """Return the newsletter's text."""
-    with app.transaction():
+    with undo.recorded(app, app.settings.commissioner, f"newsletter publish {number}"):
         forms = publishing.publish(app, number)
         app.log(app.settings.commissioner, f"Newsletter {number} is out.", WHERE)
     return forms["text"]
 
 
 def start_season(app: App, name: str) -> str:
-    with app.transaction():
+    with undo.recorded(app, app.settings.commissioner, f"season new {name}"):
         report = new_season.begin(app, name)
         app.log(app.settings.commissioner, report, WHERE)
     app.update_config_season()

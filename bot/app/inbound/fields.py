@@ -204,7 +204,8 @@ class Fields:
         """What a receipt offers for taking it back. After a command in this mail, "that" means the command."""
         if self.reading.answered_kind != "answer" or self.reading.changes:
             return []
-        return [offer.line for offer in self.reading.offers if offer.command.startswith(("CANCEL", "UNDO"))]
+        lines = [offer.line for offer in self.reading.offers if offer.command.startswith(("CANCEL", "UNDO"))]
+        return ["UNDO"] if "UNDO" in lines else lines
 
     def move(self) -> list[str]:
         """The one waiting move that fits all that he names."""

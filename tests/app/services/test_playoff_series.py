@@ -107,11 +107,12 @@ def test_injury_time_is_served_from_the_first_playoff_game_and_on_into_the_next_
     assert sum(row["wins"] for row in league.show("standings")) == 1
 
 
-def test_a_league_can_count_playoff_games_toward_the_limit(closed):
-    closed.configure(limit_counts_playoffs=True).set_player(STAR, gp=1)
-    closed.do("SERIES SEA VIC")
-    closed.send(playoff_result("SEA-VIC-1", "SEA"), playoff_result("SEA-VIC-2", "SEA"))
-    assert [(v["game"], v["rule"]) for v in closed.show("violations")] == [("SEA-VIC-2", "games_limit")]
+def test_a_league_can_count_playoff_games_toward_the_limit(league):
+    league.configure(limit_counts_playoffs=True).set_player(STAR, gp=1)
+    league.publish(2, 3, 4)
+    league.do("SERIES SEA VIC")
+    league.send(playoff_result("SEA-VIC-1", "SEA"), playoff_result("SEA-VIC-2", "SEA"))
+    assert [(v["game"], v["rule"]) for v in league.show("violations")] == [("SEA-VIC-2", "games_limit")]
 
 
 def test_a_playoff_result_before_its_series_is_held_until_the_series_opens(closed):
