@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -64,5 +65,10 @@ def test_a_password_that_was_copied_with_no_break_spaces_works(league, keyring_f
     pasted = "\u200bmade\xa0up\u202fwords\xa0"
     monkeypatch.setenv("NSHL_TEST_SECRET", pasted)
     keys = {"login": {}, "password": {"password": pasted}, "password_env": {"password_env": "NSHL_TEST_SECRET"}}
-    league.configure("imap", **login(1), **keys[place]).cli("login", input=f"{pasted}\n")
-    assert credentials.secret(config.load(league.config).imap, league.folder) == "made up words"
+    league.configure("imap", **login(1), **keys[place])
+    if place == "login":  # in a process of its own, since keyring chooses its backend only once
+        league.process("login", input=f"{pasted}\n", env=os.environ | {"PYTHONUTF8": "1"})
+        (password,) = json.loads(keyring_file.read_text()).values()
+    else:
+        password = credentials.secret(config.load(league.config).imap, league.folder)
+    assert password == "made up words"

@@ -121,3 +121,12 @@ def test_after_a_rollover_the_latest_season_with_a_schedule_goes_live(trial, has
     assert launch(trial).newsletter == 1 and config.load(trial.config).league.season == season
     assert len(trial.show("games")) == (1 if has_schedule else 48) and trial.scores() == {}
     assert "FAULT" not in trial.cli("doctor").stdout
+
+
+def test_undo_cannot_reach_back_into_the_trial(trial):
+    trial.do("DOCK VIC 2 late")
+    launch(trial)
+    trial.do("UNDO")  # the first newsletter
+    with pytest.raises(Refusal):
+        trial.do("UNDO")
+    assert len(trial.show("games")) == 48
