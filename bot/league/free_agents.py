@@ -47,7 +47,7 @@ class Duty:
 
     @property
     def doubts(self) -> list[str]:
-        """Why a shortfall may not be the owner's doing. With no doubt, he is released."""
+        """List why a shortfall may not be the owner's fault. If there is no such reason, the player is released."""
         excuses = {
             "unreported games": self.unreported,
             "an injury": self.injured,

@@ -1,13 +1,13 @@
 """Trade offers. The players and picks of each are those of its move."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.store.database import Database
 
 
-def add(db: Database, move: int, roles: Sequence[int], extras: Sequence[str]) -> int:
-    return db.insert("offer", move=move, roles=json.dumps(list(roles)), extras=json.dumps(list(extras)))
+def add(db: Database, move: int, roles: Mapping[str, int], extras: Sequence[str]) -> int:
+    return db.insert("offer", move=move, roles=json.dumps(roles), extras=json.dumps(list(extras)))
 
 
 def move_of(db: Database, offer: int) -> int | None:
@@ -22,6 +22,7 @@ def has_extras(db: Database, move: int, extras: Sequence[str]) -> bool:
 
 
 def teams_given_up(db: Database, move: int) -> list[str]:
-    """Return the teams whose owner has left since the offer was made."""
-    sql = "SELECT team FROM offer, json_each(roles) JOIN role ON role.id = value WHERE move = ? AND until IS NOT NULL"
+    """Return the teams whose owner has left since the offer was made, or whose appointment has been undone."""
+    sql = """SELECT key FROM offer, json_each(roles)
+    WHERE move = ? AND value NOT IN (SELECT role.id FROM role WHERE until IS NULL)"""
     return db.column(sql, move)

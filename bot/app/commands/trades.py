@@ -10,7 +10,7 @@ from bot.app.commands.call import Call, NeedsYes
 from bot.app.commands.parsing import Malformed
 from bot.app.commands.traded_picks import NamedPick
 from bot.app.core import App
-from bot.app.services import briefings, picks, roster_limit, roster_moves, trade_offers, who_is_out
+from bot.app.services import briefings, picks, privacy, roster_limit, roster_moves, trade_offers, who_is_out
 from bot.errors import Refusal, UnknownName
 from bot.formats.commands import Command
 from bot.league.entry_draft import PickTransfer
@@ -95,7 +95,7 @@ def _read_side(call: Call, text: str) -> Side:
             named = call.directory.teams_in(re.sub("['’]s\\b", "", piece))
             if piece and not FREE_TEXT.search(piece) and not (named and _is_team(call, piece)):
                 raise
-            extras += [POSSESSIVE.sub("its", piece)] if FREE_TEXT.search(piece) else []
+            extras += [privacy.public(call.app, POSSESSIVE.sub("its", piece))] if FREE_TEXT.search(piece) else []
             teams |= {team.code for team in named[:1] if not traded and not teams}
     if twice := [player.name for player in traded if traded.count(player) > 1]:
         raise Refusal(f"{twice[0]} is named twice. Name each player once.")

@@ -5,10 +5,9 @@ import re
 from bot.app import outgoing
 from bot.app.core import App
 from bot.formats import english
-from bot.phrases import fold
+from bot.phrases import ADDRESS, fold
 from bot.store import managers
 
-MAIL_ADDRESS = re.compile(r"(?<![\w.+%'-])[\w.+%'-]+@[\w-]+(?:\.[\w-]+)+")
 PRINTER_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 MASK = "[private]"
 SHORTEST_CODE = 4  # a shorter one cannot be told from a game's number or a word
@@ -26,7 +25,7 @@ def without_private_words(text: str) -> str:
 
 def without_addresses(text: str) -> str:
     """Remove mail addresses and tokens."""
-    return MAIL_ADDRESS.sub("[address]", outgoing.TOKEN.sub("", text)) if "@" in text or "[" in text else text
+    return ADDRESS.sub("[address]", outgoing.TOKEN.sub("", text)) if "@" in text or "[" in text else text
 
 
 def without_filed_codes(app: App, text: str) -> str:

@@ -13,7 +13,7 @@ def make(app: App, move: int, proposer: str, asked: str, extras: Sequence[str]) 
     """Turn a move into one team's offer to another, and return the offer's number. The caller then mails it."""
     moves.close(app.db, move, "offered")
     clocks.start(app, f"offer {move}", app.owners(asked))
-    owners = [role.id for team in (proposer, asked) for role in roles.held(app.db, "owner", team)[:1]]
+    owners = {team: role.id for team in (proposer, asked) for role in roles.held(app.db, "owner", team)[:1]}
     return offers.add(app.db, move, owners, extras)
 
 

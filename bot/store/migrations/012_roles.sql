@@ -71,10 +71,10 @@ UPDATE penalty SET opponent = (
 );
 
 -- A trade that one owner has offered to another. Its players and picks are those of `move`, and `extras` is its free
--- text. `roles` are the ids of the two owners' roles. Both are JSON.
+-- text. `roles` has the id of each team's owner's role. Both are JSON.
 CREATE TABLE offer (id INTEGER PRIMARY KEY AUTOINCREMENT, move INTEGER NOT NULL REFERENCES move, roles TEXT NOT NULL, extras TEXT);
 INSERT INTO offer (move, roles) SELECT move.id, (
-    SELECT json_group_array(role.id) FROM role WHERE until IS NULL AND position = 0 AND role.team IN (
+    SELECT json_group_object(role.team, role.id) FROM role WHERE until IS NULL AND position = 0 AND role.team IN (
         SELECT source FROM transfer WHERE move = move.id UNION SELECT target FROM transfer WHERE move = move.id
         UNION SELECT source FROM pick_transfer WHERE move = move.id UNION SELECT target FROM pick_transfer WHERE move = move.id
     )

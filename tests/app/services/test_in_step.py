@@ -7,26 +7,29 @@ from contextlib import suppress
 
 import pytest
 
+from bot.app.commands import terminal
 from bot.app.reports.tables import TABLES
-from bot.app.services import who_is_out
+from bot.app.services import importing, undo, who_is_out
 from bot.demo import made_up
 from bot.demo.owners import reply
 from bot.errors import Refusal
 from bot.store import absences
 from tests.app.services.recount import CLOSED, Move, Penalty, Recount
-from tests.support.league import PLAYERS, SCHEDULE, TEAMS, boxscore, recipients, result, roster, to
+from tests.support.league import COMMISSIONER, PLAYERS, SCHEDULE, TEAMS, boxscore, recipients, result, roster, to
 
 CHART = "roll,0-30,31-50,51-60,61-81\n1-50,4,3,2,1\n51-100,11,9,5,2\n"  # so that a wrong GI shows in a length
 FIRST_FILES = made_up.tables(list(TEAMS.values()), PLAYERS, SCHEDULE)
 UNDATED_SCHEDULE = "game,biweek,visitor,home\n" + "".join(
     f"{g.game},{g.biweek},{g.visitor},{g.home}\n" for g in SCHEDULE
 )
+CARDS = {player.name: f"{player.positions[0]},{player.gp}" for player in PLAYERS}
 GOALIES = {player.name for player in PLAYERS if player.is_goalie}
 # Few players ever move, so that decisions collide, and every line-up can still be filled.
 MOVABLE = [name for team in TEAMS for name in roster(team, "RW")[:2]] + [*roster("FA", "RW"), *roster("FA", "LW")]
 SHOWN = "games", "rulings", "rosters", "standings", "claims", "penalties", "teams", "picks"
 SEEDS = range(*map(int, os.environ.get("NSHL_TEST_SEEDS", "0 2").split()))
-STEPS, NEW_GP = 80, 71
+STEPS, NEW_GP = 90, 71
+NEW_CARDS = "player,gp\n" + "".join(f"{player.name},{NEW_GP}\n" for player in PLAYERS)
 
 
 class Season:
@@ -35,6 +38,8 @@ class Season:
     def __init__(self, league, seed):
         self.league, self.dice, self.events, self.rolls = league, Dice(seed), [("nothing",)], {}
         self.offers, self.mail, self.out, self.served = {}, [], {}, Counter()
+        self.undone, self.departed = 0, None
+        self.orders = []  # the events that UNDO would take back, by index
         league.configure(signing_games=0, series_games=3, replies_per_day=99).load("chart", CHART)
 
     def recount(self):
@@ -52,6 +57,16 @@ class Season:
         self.mail += self.league.new_mail()
         self.mail += (earned := self.league.write(now.owners[team], text))
         return self._send(reply(earned[-1], now.owners[team], "YES")) if confirm else earned
+
+    def _order(self, line):
+        self.league.do(line)
+        self.orders.append(len(self.events))
+
+    def _import(self, tables, *texts):
+        with self.league.working() as app, undo.recorded(app, COMMISSIONER, "IMPORT"):
+            for name, text in zip(tables.split(), texts, strict=True):
+                importing.import_file(app, text.encode(), name)
+        self.orders.append(len(self.events))
 
     def _newest(self, table="claims"):
         return self.league.show(table)[-1]["id"]
@@ -83,7 +98,7 @@ class Season:
     def correction(self, now):
         number, score, iced, backups = self._mail_a_boxscore(now, self._played(now))
         if now.injuries[number][0] not in backups:  # he would keep his ruling without having played
-            self.league.do(f"ACCEPT {self.league.held()[-1]['id']}")
+            self._order(f"ACCEPT {self.league.held()[-1]['id']}")
             return "accept", number, score, iced
         return None
 
@@ -91,11 +106,11 @@ class Season:
         number = self.dice.choice(sorted(now.official or now.played))
         iced, length = sorted(now.played[number][1]), self.dice.choice([0, 1, 3, 10])
         player = self.dice.choice([name for name in iced if name in MOVABLE] or iced)
-        self.league.do(f"OVERRULE {number} {length} {player}: at random")
+        self._order(f"OVERRULE {number} {length} {player}: at random")
         return "overrule", number, player, length
 
     def void(self, now):
-        self.league.do(f"VOID {(number := self._played(now))} at random")
+        self._order(f"VOID {(number := self._played(now))} at random")
         return "void", number
 
     def claim(self, now):
@@ -123,7 +138,7 @@ class Season:
 
     def trade(self, now):
         *_, line, goods = self._deal(now)
-        self.league.do(line)
+        self._order(line)
         return "enter", Move(self._newest(), "trade", goods)
 
     def offer(self, now):
@@ -138,7 +153,7 @@ class Season:
         """The offer may have been closed since."""
         asked, address = self.offers.pop(number := self.dice.choice(list(self.offers)[-3:]))
         self._send(reply(asked, address, "YES"))
-        return "agree", number, self._newest()
+        return ("agree", number, self._newest()) if any(move.id == number for move in now.moves) else ("nothing",)
 
     def _refusable(self, now, event, act):
         """The bot must refuse exactly those changes that would leave a team with a pick that it did not pay for."""
@@ -152,7 +167,7 @@ class Season:
 
     def strike(self, now):
         number = self.dice.choice([each.id for each in now.moves + now.penalties if not getattr(each, "owners", None)])
-        return self._refusable(now, ("strike", number), lambda: self.league.do(f"UNDO {number}"))
+        return self._refusable(now, ("strike", number), lambda: self._order(f"UNDO {number}"))
 
     def penalty(self, now):
         kind, amount = self.dice.choice(["forfeit", "suspension", "dock"]), self.dice.choice([1, 3, 20])
@@ -164,7 +179,7 @@ class Season:
         elif kind == "suspension":
             team = now.holders[about := self._player(now.holders)]
         verb = {"forfeit": f"FORFEIT {about} {team}", "suspension": f"SUSPEND {about} {amount}"}
-        self.league.do(f"{verb.get(kind, f'DOCK {team} {amount}')} for reason {len(self.events)}")
+        self._order(f"{verb.get(kind, f'DOCK {team} {amount}')} for reason {len(self.events)}")
         return "enter", Penalty(self._newest("penalties"), kind, team, about, amount, opponent)
 
     def import_move(self, now):
@@ -172,8 +187,9 @@ class Season:
         has_left = any(
             e[0] in ("enter", "pick") and player in repr(e) and f"('{team}', " in repr(e) for e in self.events
         )
+        row = f"team,player,position,gp\n{team},{player},{CARDS[player]}"
         if not has_left and now.season == 1:  # a file that puts him back is taken to be out of date
-            return self._refusable(now, ("move", {player: team}), lambda: self.league.set_player(player, team=team))
+            return self._refusable(now, ("move", {player: team}), lambda: self._import("rosters", row))
         return None
 
     def import_game(self, now):
@@ -181,34 +197,54 @@ class Season:
         game = self.dice.choice(forfeits or [game for game in now.to_play() if not now.series])
         fixture = self.dice.randint(min(now.biweek, 3), 3), *self.dice.sample(list(TEAMS), 2)
         if not now.series:
-            self.league.load("schedule", f"game,biweek,visitor,home\n{game},{','.join(map(str, fixture))}")
+            self._import("schedule", f"game,biweek,visitor,home\n{game},{','.join(map(str, fixture))}")
             return "reschedule", game, *fixture
         return None
 
     def import_old_file(self, now):
         """The league's first teams file changes nothing, and nor does its first roster file in a later season."""
-        table = self.dice.choice(["teams", "rosters"][: now.season])
-        self.league.load(table, FIRST_FILES[table])
+        table = self.dice.choice(["teams", "rosters"] if now.season > 1 and now.games else ["teams"])
+        self._import(table, FIRST_FILES[table])
         return ("nothing",)
 
     def hand_over(self, now):
         team, address = self.dice.choice(list(TEAMS)), f"new{len(self.events)}@owners.example"
-        self.league.do(f"OWNER {team} {address}")
+        self._order(f"OWNER {team} {address}")
+        self.offers = {n: offer for n, offer in self.offers.items() if offer[1] != now.owners[team]}  # tokens revoked
         return "hand_over", team, address
 
     def publish(self, now):
         if now.games:
-            self.league.publish(now.biweek + 1)
+            with self.league.working() as app:
+                terminal.publish(app, now.biweek + 1)
+            self.orders.append(len(self.events))
             return ("publish",)
         return None
+
+    def undo(self, now):
+        """The bot may refuse, and must then change nothing. Otherwise it must be as if the step had never been."""
+        if not self.orders:
+            raise NoChoice
+        self.league.pretend_to_deliver()
+        try:
+            self.league.do("UNDO")
+        except Refusal:
+            return ("nothing",)
+        kind, *details = self.events[self.orders[-1]]
+        self.events[self.orders.pop()] = ("nothing",)
+        if kind == "hand_over":
+            self.offers = {number: offer for number, offer in self.offers.items() if offer[1] != details[1]}
+            self.departed = details[1]
+        self.undone += 1
+        return ("nothing",)
 
     def move_on(self, now):
         """Take the next step through the year."""
         if not now.games:
-            self.league.load("schedule", UNDATED_SCHEDULE)
+            self._import("schedule rosters", UNDATED_SCHEDULE, NEW_CARDS)
             return ("schedule",)
         if now.season > 1 and not now.order:
-            self.league.do("PICKS OPEN 1")
+            self._order("PICKS OPEN 1")
             return "open_draft", [row["origin"] for row in self.league.show("picks")]
         if now.on_the_clock:
             self._write(now, now.on_the_clock, f"PICK {(player := self._player(now.holders, 'FA'))}")
@@ -216,16 +252,14 @@ class Season:
         if now.biweek < CLOSED or not all(penalty.is_published for penalty in now.penalties):
             return self.publish(now)
         if not now.series:
-            self.league.do("SERIES {} {}".format(*(teams := self.dice.sample(list(TEAMS), 2))))
+            self._order("SERIES {} {}".format(*(teams := self.dice.sample(list(TEAMS), 2))))
             return "open_series", *teams
         if not now.is_over(now.series[0]):
             return self.result(now)
         return self._new_season(now) if now.season == 1 else None
 
     def _new_season(self, now):
-        self.league.do("SEASON NEW 2031-32")
-        self.league.configure(season="2031-32")
-        self.league.load("rosters", "player,gp\n" + "".join(f"{player.name},{NEW_GP}\n" for player in PLAYERS))
+        self._order("SEASON NEW 2031-32")
         carried = self.league.show("penalties")
         left = {
             (p.about, p.amount - self.served[p.id]) for p in now.published("suspension") if p.amount > self.served[p.id]
@@ -245,7 +279,7 @@ class Season:
             "overrule": 3,
         }
         kinds |= dict.fromkeys(["claim", "release", "import_move", "import_game", "hand_over", "correction"], 2)
-        kinds |= dict.fromkeys(["void", "import_old_file"], 1)
+        kinds |= dict.fromkeys(["void", "import_old_file"], 1) | {"undo": 6}
         while True:
             [kind] = self.dice.choices(list(kinds), list(kinds.values()))
             now = self.recount()
@@ -283,10 +317,13 @@ class Season:
     def _check_mail(self, now, out):
         mails, self.mail = self.mail + self.league.new_mail(), []
         reached = set().union(*map(recipients, mails))
-        assert {address for address in reached if address.endswith("@owners.example")} <= set(now.owners.values())
+        assert {address for address in reached if address.endswith("@owners.example")} <= {
+            *now.owners.values(),
+            self.departed,
+        }
         for game, host in out.keys() & self.out.keys():
             assert out[game, host] == self.out[game, host] or now.owners[host] in reached, game
-        self.out = out
+        self.out, self.departed = out, None
 
 
 class NoChoice(Exception):
@@ -309,7 +346,7 @@ def _check_games(now, shown):
     assert {row["player"]: (row["team"], row["played"], row["gi"]) for row in shown["rosters"]} == {
         p.name: (now.holders[p.name], used[p.name], 0 if p.name in GOALIES else given[p.name]) for p in PLAYERS
     }
-    assert now.season == 1 or {row["gp"] for row in shown["rosters"]} == {NEW_GP}
+    assert now.season == 1 or not now.games or {row["gp"] for row in shown["rosters"]} == {NEW_GP}
     assert {row["team"]: row["points"] for row in shown["standings"]} == now.points()
 
 
@@ -343,4 +380,4 @@ def test_the_records_agree_with_a_recount_whatever_happens(league, seed):
         steps.append(season.step())
         print(repr(season.events[-1])[:200])
         season.check()
-    assert {"open_series", "new_season", "pick", "agree"} <= set(steps)
+    assert {"open_series", "new_season", "pick", "agree"} <= set(steps) and season.undone

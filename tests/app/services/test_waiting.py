@@ -61,6 +61,13 @@ def test_an_offer_ends_with_either_owner(league, leaves, stays):
     assert "has a new owner" in told(owner(stays), league.new_mail()) and statuses(league) == ["cancelled"]
 
 
+def test_an_offer_ends_when_its_owners_appointment_is_undone(league):
+    league.do("OWNER POR pat@owners.example")
+    offer(league, SEA, POR)
+    league.do("UNDO")
+    assert statuses(league) == ["cancelled"]
+
+
 def test_striking_a_trade_calls_off_the_one_that_rests_on_it(league):
     league.do(f"TRADE {SEA} FOR {POR}\nTRADE {SEA} FOR {VIC}")
     assert "This trade is off" in league.do("UNDO 1")
