@@ -7,7 +7,6 @@ from bot.app.commands.call import Call
 from bot.app.core import App
 from bot.app.newsletter import to_do
 from bot.app.newsletter.sections.team_pages import player_line
-from bot.app.reports.rolls import block_in_words
 from bot.app.services import (
     deadlines,
     outlook,
@@ -17,6 +16,7 @@ from bot.app.services import (
     season_view,
     trade_offers,
 )
+from bot.app.services.injury_rolls import block_in_words
 from bot.app.services.season_view import SeasonView
 from bot.errors import Refusal
 from bot.formats.page_names import page_url

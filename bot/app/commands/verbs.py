@@ -159,6 +159,8 @@ FOR_A_TEAM = tuple(replace(verb, who="owner", for_team=True) for verb in (
          "the standings.", changes=False, is_everyday_word=True),
     Verb("NEWSLETTER", [Number("[number]", before=r"no\.?|number")], look_ups.newsletter,
          "a newsletter, by default the latest.", changes=False, is_everyday_word=True),
+    Verb("VERIFY", [Fixture()], look_ups.verify,
+         "sends you a page that checks a game's dice.", changes=False, is_everyday_word=True, about_injuries=True),
 ))
 OWNERS = tuple(replace(verb, who="owner") for verb in (
     Verb("FILES", [], league_files.files, "sends you the current league files.",

@@ -195,6 +195,14 @@ def in_words(inputs: Inputs, outcome: Outcome) -> str:
     return f"{draw} The d{inputs.column.sides} rolled {outcome.roll}, {length}."
 
 
+def block_in_words(block: str) -> str:
+    """Explain a dice block to a reader who does not have its ruling."""
+    inputs = proof.read(block).inputs
+    outcome = injuries.decide(inputs)
+    witness = f' A witness added the words "{inputs.witness}".' if inputs.witness else ""
+    return f"The dice were rolled for {outcome.entrant.name}. {in_words(inputs, outcome)}{witness}"
+
+
 def _arithmetic(ruling: Ruling) -> tuple[Inputs, Outcome] | tuple[None, None]:
     if ruling.status == "pending" or not ruling.proof:
         return None, None

@@ -116,3 +116,20 @@ def test_a_games_page_hands_its_roll_to_the_sites_dice_page(league):
     fragment = browser.evaluate(league.folder / "site/game-1.html", 'document.getElementById("check").hash')
     answer = browser.evaluate(league.folder / "site/dice.html", ANSWER, fragment)
     assert f"Game 1 checks out: {league.ruling(1)['player']}" in answer
+
+
+def test_verify_sends_the_page_with_the_roll_only_to_those_who_may_see_it(league, page):
+    def sent(mails):
+        (file,) = mails[0].iter_attachments()
+        page.write_bytes(file.get_payload(decode=True))
+        assert file.get_filename() == "dice.html" and "hash" in text_of(mails[0])
+        return page.read_text("utf-8")
+
+    ruling = league.send(result(1))[0]
+    sent(league.answer(ruling, "VERIFY", "SEA"))
+    assert f"Game 1 checks out: {league.ruling(1)['player']}" in browser.evaluate(page, ANSWER)
+    assert "game=1;" not in sent(league.write("POR", "VERIFY 1")) + sent(league.write("POR", "VERIFY"))
+    assert "game=1;" in sent(league.answer(ruling, "How do I check the dice?", "SEA"))
+    assert "BEGIN NSHL DICE 1" not in sent(league.write("POR", "How do I check the dice?"))
+    league.publish(2)
+    assert "game=1;" in sent(league.write("POR", "verify game 1"))

@@ -7,12 +7,12 @@ from typing import Any
 
 from bot.app.newsletter.sections import leaders
 from bot.app.newsletter.sections.team_pages import TeamPage, by_position
-from bot.app.reports.rolls import block_in_words
 from bot.app.reports.site import figures, past_newsletters, race, team_figures
 from bot.app.reports.site.figures import Sheet, labels
 from bot.app.reports.site.history import PastSeason
 from bot.app.reports.site.links import Links, player_page
 from bot.app.reports.site.public_facts import BackNumber, PublicLeague
+from bot.app.services.injury_rolls import block_in_words
 from bot.formats.page_names import page_name
 from bot.league import bracket, form, statistics
 from bot.league.eligibility import uses_a_game
