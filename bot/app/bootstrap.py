@@ -25,8 +25,7 @@ def open_app(
     """Reads speak of `season`, or else the config's. The config may already name `coming_season`."""
     config = configuration.load(config_path)
     with closing(database.connect(config.database, create)) as db:
-        if db.was_upgraded:
-            backups.shrink_old(config.league.data_dir)
+        backups.shrink_old(config.league.data_dir)
         app = App(config, config_path, db, clock, VERBS)
         if not seasons.is_started(db):
             _start(app)

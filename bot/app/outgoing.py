@@ -108,7 +108,7 @@ def _detail_files(blocks: list[Block]) -> list[Attachment]:
 def _without_files(blocks: list[Block], files: Sequence[Attachment], advice: str) -> list[Block]:
     """The first block stays first, since a quote of the mail is known by its opening."""
     names = listed([f'"{file.name}"' for file in files])
-    news = f"Not attached after all: {names}, which the mail server refused. {advice}"
+    news = f"Not attached after all: {names}, which could not be sent. {advice}"
     return blocks_of([blocks[:1], news, blocks[1:]])
 
 

@@ -25,12 +25,15 @@ def save_before_newsletter(db: Database, season: int, number: int, settings: Map
 
 
 def shrink_old(data_dir: Path) -> None:
-    """Rewrite the automatic backups of an earlier release, each of which holds every file. One that fails stays."""
+    """Rewrite the automatic backups of an earlier release, each of which holds every file."""
     for old in [*data_dir.glob("backups/before-newsletter-*.sqlite3"), *data_dir.glob("backups/format-[1-8].sqlite3")]:
-        with suppress(StoreError, OSError, sqlite3.Error):
+        try:
             with Backup(old.name, old).database(data_dir) as db, files.replacing(old.with_suffix(".zip")) as file:
                 backup_file.write(db, file, {})
             old.unlink()
+        except (StoreError, OSError, sqlite3.Error):
+            with suppress(OSError):
+                old.rename(old.with_suffix(".old"))  # it is kept as it is, and not tried at every start
 
 
 @contextmanager

@@ -62,7 +62,6 @@ class Database(sqlite3.Connection):
     def __init__(self, path: Path, files_folder: Path) -> None:
         super().__init__(path, timeout=120, isolation_level=None, cached_statements=256)
         self.path, self.files_folder = path, files_folder
-        self.was_upgraded = False
         self.unwritten_files: dict[str, bytes] = {}  # by digest, until the transaction ends
         self._before_commit: list[Callable[[], object]] = []
 
@@ -206,7 +205,6 @@ def _migrate(db: Database, keep_a_copy: bool) -> None:
     from bot.store import upgrade_files
 
     version = format_version(db, db.path)  # another process may have got there first
-    db.was_upgraded = 0 < version < len(MIGRATIONS)
     db.execute("PRAGMA secure_delete=FAST")  # or every attachment that leaves the database is overwritten first
     for number, script in enumerate(MIGRATIONS[version:], version + 1):
         if keep_a_copy and version and number - 1 == max(version, FILES_FORMAT):

@@ -122,11 +122,18 @@ def test_an_upgrade_moves_the_files_out_of_the_database_and_its_backups(old):
     assert_whole(old)
 
 
+def test_an_old_backup_that_is_damaged_is_left_as_it_is(old):
+    (old.folder / "data/backups/before-newsletter-001-001.sqlite3").write_bytes(b"damaged")
+    assert_whole(old)
+    assert (old.folder / "data/backups/before-newsletter-001-001.old").read_bytes() == b"damaged"
+
+
 def test_an_upgrade_that_is_killed_loses_nothing(old):
     dice, acts = random.Random(1), 0
     while is_killed(old, acts := acts + dice.randrange(5, 15), "show", "teams"):
         pass
-    assert acts > 15
+    largest = max(path.stat().st_size for path in (old.folder / "data").rglob("*"))
+    assert acts > 15 and largest < 1_500_000  # no database or backup holds the attachments any more
     assert_whole(old)
 
 

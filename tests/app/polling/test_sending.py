@@ -120,7 +120,7 @@ def test_a_mail_whose_attachment_is_refused_goes_without_it_and_says_how_to_get_
     smtp.answers["DOT"] = only_for(b"application/zip", answer)
     assert league.poll().faults + league.poll().faults == []
     (mail,) = smtp.mail_for(COMMISSIONER)
-    assert words(mail).startswith('Draft opens it. Not attached after all: "games.zip", which the mail server refused.')
+    assert words(mail).startswith('Draft opens it. Not attached after all: "games.zip", which could not be sent.')
     assert "Ask for fewer games. . The rest." in words(mail)
     assert uploads(smtp, b"application/zip") == 1
     whole = league.new_mail()[-1]
