@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.app.attachments import sorting
 from bot.app.commands.arguments import Choice
@@ -63,10 +62,9 @@ def import_(call: Call, table: str | None, words: str | None) -> str:
         report = importing.import_file(call.app, files[0].content, table, options)
     except importing.MassRelease as doubt:
         raise NeedsYes(f"{line} release", f"{doubt} YES releases them.") from doubt
-    if not (report.ignored_teams and call.incoming):
+    if not (report.ignored_teams and call.incoming) or call.is_rehearsal:
         return report.text
-    asking = call.incoming.asking  # replaced, not changed, since a rehearsal shares it with the real mail
-    call.incoming.asking = replace(asking, lines=[*asking.lines, f"{line} move"])
+    call.incoming.asking.lines.append(f"{line} move")
     return f"{report.text} If those are the league's own teams, YES moves the players."
 
 

@@ -98,5 +98,8 @@ def settle(app: App, game: Game) -> list[str]:
     news = f"{leader} wins {f'the {app.rules.cup}' if series.final else 'the series'}, {score} over {behind}."
     next_season = Offer("Start the next season", "SEASON NEW", blank="its name")
     next_series = Offer("Open its next series", f"SERIES {ahead}", blank="its opponent")
-    inbox.add_notice(app.db, news, next_season if series.final else next_series)
+    offers = [next_season if series.final else next_series]
+    if all(each.winner and not each.final for each in games.all_series(app.db)):
+        offers.append(Offer("Make that series the final", f"SERIES {series.first} {series.second} FINAL"))
+    inbox.add_notice(app.db, news, *offers)
     return [news]

@@ -65,7 +65,8 @@ def take_back(app: App, who: str, number: int | None) -> str:
         if not app.is_commissioner(address):
             outbox.spend_all(db, address)
     now = [game for game in games.all_games(db) if game.id in changed and app.is_open(game)]
-    told.setdefault(step[0].who, [])
+    if step[0].who == app.deputy:
+        told.setdefault(step[0].who, [])
     told.pop(who, None)
     for address, subjects in told.items():
         _send_correction(app, address, subjects, now, what if address == step[0].who else "a step")
@@ -111,7 +112,7 @@ def _check_nothing_rests_on(app: App, who: str, entry: Entry, later: Sequence[En
             raise Refusal(f"It let game {game.number} count, which has been rolled. {_corrections(game)}")
     for game in changed:
         playoff_series.check_may_reopen(app, game)
-        if who != entry.who and deputy.decides_alone(app, game):
+        if who != entry.who == app.deputy and deputy.decides_alone(app, game):
             raise Refusal(f"Game {game.number} is your own, so only your deputy can undo his decision.")
     if any(change.table in STAGES for change in entry.rows):
         _refuse_for(next((other for other in later if other.rows), None))

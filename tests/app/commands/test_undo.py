@@ -245,3 +245,15 @@ def test_a_finished_series_can_be_marked_as_the_final(closed):
     closed.do("SERIES SEA POR")
     closed.send(*(playoff_result(f"SEA-POR-{number}", "SEA") for number in range(1, 5)))
     assert "Seattle wins the Farley Cup" in closed.do("SERIES POR SEA FINAL")
+
+
+def test_an_undone_newsletter_leaves_the_public_pages(league):
+    league.configure(site_dir="public").cli("do", "NOTE Pineapple")
+    league.cli("newsletter", "publish", 2)
+
+    def pages():
+        return [page.name for page in (league.folder / "public").rglob("*.html") if "Pineapple" in page.read_text()]
+
+    assert pages()
+    league.cli("do", "UNDO")
+    assert pages() == []
