@@ -1,74 +1,24 @@
-"""Converting one cell of an imported table to its value, and collecting the faults."""
+"""Converting one cell of an imported table to its value."""
 
 import re
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from typing import TypeVar
 
-from bot.errors import BadTable, UnknownName
+from bot.errors import UnknownName
 from bot.formats.names import Directory
 from bot.formats.position_words import position_in_words
-from bot.formats.tables.grid import Row, Table
-from bot.formats.tables.headings import quoted
 from bot.league.model import DEFENSE_POSITIONS, FORWARD_POSITIONS, FREE_AGENT, Scoring
 from bot.league.standings import Record
-from bot.phrases import ADDRESS, fold, some
-
-T = TypeVar("T")
+from bot.phrases import ADDRESS, fold
 
 POSITIONS = FORWARD_POSITIONS | DEFENSE_POSITIONS | {"G"}
 WINGS = {"L": "LW", "R": "RW"}  # as the NHL prints them
 VAGUE_POSITIONS = {"F": ("C", "LW", "RW"), "W": ("LW", "RW")}
-MOST_FAULTS_LISTED = 25
 
 
 class BadCell(Exception):
-    """Its text continues a sentence that starts with the column's name and the cell."""
-
-
-class Problems:
-    """Every fault of a table, so that the user can correct them all at once."""
-
-    def __init__(self, table: Table) -> None:
-        self._place = table.place
-        self._found = list(table.problems)
-        self._first_rows: dict[tuple[str, str], int] = {}
-
-    def add(self, row: int, problem: str) -> None:
-        self._found.append((row, problem))
-
-    def optional(self, row: Row, column: str, parse: Callable[[str], T]) -> T | None:
-        cell = row.cells.get(column, "")
-        try:
-            return parse(cell) if cell else None
-        except BadCell as fault:
-            self.add(row.number, f"{column} {quoted(cell)} {fault}")
-            return None
-
-    def required(self, row: Row, column: str, parse: Callable[[str], T]) -> T | None:
-        if not row.cells[column]:
-            self.add(row.number, f"the {column} cell is empty. Fill it in, or delete the row.")
-        return self.optional(row, column, parse)
-
-    def unique(self, row: Row, column: str, key: str, fix: str) -> None:
-        first = self._first_rows.setdefault((column, key), row.number)
-        if first != row.number:
-            self.add(row.number, f"{column} {quoted(row.cells[column])} is also in {self._place(first).lower()}. {fix}")
-
-    def raise_any(self) -> None:
-        """Raise BadTable if there are faults. A long list has one line for each kind of fault."""
-        kinds: dict[object, list[tuple[int, str]]] = {}
-        for at, (row, text) in enumerate(sorted(self._found, key=lambda found: found[0])):
-            kind = re.sub(r'"[^"]*"|\d+', "", text).split()[:3] if len(self._found) > MOST_FAULTS_LISTED else at
-            kinds.setdefault(str(kind), []).append((row, text))
-        if kinds:
-            raise BadTable([self._describe(faults) for faults in kinds.values()])
-
-    def _describe(self, faults: list[tuple[int, str]]) -> str:
-        (row, text), *others = faults
-        places = some(" ".join([self._place(row), *re.findall(r'"[^"]*"', text)[:1]]) for row, text in others)
-        return f"{self._place(row)}: {text}" + (f"\n  The same in {len(others)} more: {places}." if others else "")
+    """A cell's fault, as the rest of a sentence that starts with the column's name and the cell."""
 
 
 def count(cell: str) -> int:
@@ -156,11 +106,12 @@ def positions(cell: str, known: tuple[str, ...] = ()) -> tuple[str, ...]:
     return found
 
 
-def is_position(cell: str) -> bool:
+def unit_named(cell: str) -> str:
+    """Return F, D or G for a cell that holds positions, and an empty string for any other."""
     try:
-        return bool(positions(cell))
+        return unit(positions(cell))
     except BadCell:
-        return False
+        return ""
 
 
 def unit(codes: tuple[str, ...]) -> str:

@@ -1,15 +1,14 @@
 """The injury chart as a table: a row for each range of rolls, a column for each range of GP+GI."""
 
 import re
-from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from bot.formats.tables.cells import BadCell, Problems, count
-from bot.formats.tables.grid import Row, Table, Tell, find_table, is_note, tell_nobody
-from bot.formats.tables.headings import Columns, quoted
+from bot.formats.tables.cells import BadCell, count
+from bot.formats.tables.headings import Columns, find_table
 from bot.formats.tables.sources import Source, open_source
+from bot.formats.tables.table import Row, Table, Tell, is_note, quoted, tell_nobody
 from bot.league.chart import Chart, Column
 
 CHART = Columns(("roll",), synonyms={"roll": r"rolls|(d100|dice|die)(roll)?"})
@@ -26,24 +25,17 @@ class Span(NamedTuple):
 
 def read_chart(source: Source, immune_at: int = 82, tell: Tell = tell_nobody) -> Chart:
     table = find_table(source, CHART)
-    table.set_aside(lambda row: row.filled[0][0].isdigit() or not is_note(row.filled[0]))
-    problems = Problems(table)
-    rolls = _rolls(table, problems)
-    columns = _columns(table, immune_at, problems)
-    games = {(row.number, column): _games(row, column, immune_at, problems) for row in table.rows for column in columns}
-    problems.raise_any()
-    replace(table, rows=[]).report(tell)
-    return Chart(
-        tuple(
-            Column(
-                column.lowest,
-                min(column.highest, immune_at - 1),
-                tuple((roll.highest, games[roll.row, column]) for roll in rolls),
-            )
-            for column in columns
-            if column.lowest < immune_at
-        )
-    )
+    table.keep(lambda row: row.filled[0][0].isdigit() or not is_note(row.filled[0]))
+    rolls, columns = _rolls(table), []
+    for span in _columns(table, immune_at):
+        games = {row.number: _games(table, row, span, immune_at) for row in table.rows}
+        if span.lowest < immune_at:
+            by_roll = tuple((roll.highest, games[roll.row]) for roll in rolls)
+            columns.append(Column(span.lowest, min(span.highest, immune_at - 1), by_roll))
+    table.raise_faults()
+    table.rows = []  # or the report would list the columns of GP+GI as unused
+    table.report(tell)
+    return Chart(tuple(columns))
 
 
 @cache
@@ -68,18 +60,15 @@ def _range(cell: str, open_end: int | None = None) -> tuple[int, int]:
     return lowest, highest
 
 
-def _rolls(table: Table, problems: Problems) -> list[Span]:
-    spans = sorted(
-        Span(*ends, row.number, row.cells["roll"])
-        for row in table.rows
-        if (ends := problems.required(row, "roll", _range))
-    )
+def _rolls(table: Table) -> list[Span]:
+    ranges = [(row, table.required(row, "roll", _range)) for row in table.rows]
+    spans = sorted(Span(*ends, row.number, row.cells["roll"]) for row, ends in ranges if ends)
     if len(spans) == len(table.rows):  # otherwise each bad range would be reported again as a gap
-        _check_cover(spans, "roll", 1, problems)
+        _check_cover(table, spans, "roll", 1)
     return spans
 
 
-def _columns(table: Table, immune_at: int, problems: Problems) -> list[Span]:
+def _columns(table: Table, immune_at: int) -> list[Span]:
     spans, all_read = [], True
     for heading, name in table.headings.items():
         if name or not re.search(r"\d", heading):
@@ -88,35 +77,33 @@ def _columns(table: Table, immune_at: int, problems: Problems) -> list[Span]:
             ends = _range(re.sub(r"(?i)^GP ?\+ ?GI:? ?", "", heading), open_end=immune_at - 1)
             spans.append(Span(*ends, table.heading_row, heading))
         except BadCell as fault:
-            problems.add(table.heading_row, f"heading {quoted(heading)} {fault}")
+            table.fault(table.heading_row, f"heading {quoted(heading)} {fault}")
             all_read = False
     spans.sort()
-    if all_read and (following := _check_cover(spans, "GP+GI", 0, problems)) < immune_at:
-        problems.add(table.heading_row, f'no column covers GP+GI {following}. Add one headed "{following}+".')
+    if all_read and (following := _check_cover(table, spans, "GP+GI", 0)) < immune_at:
+        table.fault(table.heading_row, f'no column covers GP+GI {following}. Add one headed "{following}+".')
     return spans
 
 
-def _check_cover(spans: list[Span], what: str, first: int, problems: Problems) -> int:
+def _check_cover(table: Table, spans: list[Span], what: str, first: int) -> int:
     """Report gaps and overlaps, and return the first number past the ranges."""
     following = first
     for span in spans:
         if span.lowest != following:
             fault = "leaves a gap" if span.lowest > following else "overlaps" if following > first else "starts too low"
-            problems.add(span.row, f"{what} {quoted(span.text)} {fault}. The next range must start at {following}.")
+            table.fault(span.row, f"{what} {quoted(span.text)} {fault}. The next range must start at {following}.")
         following = max(following, span.highest + 1)
     return following
 
 
-def _games(row: Row, column: Span, immune_at: int, problems: Problems) -> int:
+def _games(table: Table, row: Row, column: Span, immune_at: int) -> int:
     cell = row.others.get(column.text, "")
     try:
         games = count(cell)
     except BadCell:
         what = quoted(cell) if cell else "the empty cell"
-        problems.add(row.number, f"{what} under {column.text} is not a number of games. Write one, or 0 for none.")
+        table.fault(row.number, f"{what} under {column.text} is not a number of games. Write one, or 0 for none.")
         return 0
     if games and column.lowest >= immune_at:
-        problems.add(
-            row.number, f"{quoted(cell)} under {column.text} must be 0: nobody is hurt at {immune_at} or more."
-        )
+        table.fault(row.number, f"{quoted(cell)} under {column.text} must be 0: nobody is hurt at {immune_at} or more.")
     return games

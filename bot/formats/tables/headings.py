@@ -1,15 +1,25 @@
-"""Matching a table's headings to the columns that the bot reads."""
+"""Finding a table in a file's cells, by matching its headings to the columns that the bot reads."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import pairwise, zip_longest
 
 from rapidfuzz.distance import OSA
 
+from bot.errors import BadTable
+from bot.formats.position_words import position_in_words
+from bot.formats.tables.sources import Grid, Source
+from bot.formats.tables.table import Row, Table, key, quoted
 from bot.phrases import fold
 
+MAX_TITLE_ROWS = 50
 LETTER = re.compile("[A-Za-z]")
+
+
+class NoHeadings(BadTable):
+    """Nothing in the file resembles the table's row of headings."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,16 +79,6 @@ class Columns:
                 yield f'the heading {quoted(heading)} looks like "{name}". Rename it to that, or to "notes" to skip it.'
 
 
-@lru_cache(maxsize=4096)
-def key(heading: str) -> str:
-    """Reduce a heading to lower-case letters and digits: "Win %" is "winpct"."""
-    return fold(heading[:100].replace("%", "pct").strip("▲▼")).replace(" ", "")
-
-
-def quoted(cell: str) -> str:
-    return f'"{cell}"' if len(cell) <= 60 else f'"{cell[:57]}..."'
-
-
 def _how_to_add(name: str, near: list[str], spare: list[str]) -> str:
     if len(near) == 1:
         return f'Rename {quoted(near[0])} to "{name}".'
@@ -88,8 +88,89 @@ def _how_to_add(name: str, near: list[str], spare: list[str]) -> str:
 
 
 def _is_misspelling(heading: str, name: str) -> bool:
-    """A short name allows no wrong letter, since "OT" is not "out" and "Term" is not "team"."""
+    """Allow a short name no wrong letter, since "OT" is not "out" and "Term" is not "team"."""
     typed, right = key(heading), key(name)
     slips = 0 if len(right) < 5 else 1 if len(right) < 7 else 2
     is_cut_short = len(typed) >= 3 and right.startswith(typed)
     return OSA.distance(typed, right) <= slips or sorted(typed) == sorted(right) or is_cut_short
+
+
+def heading_row(grid: Grid, columns: Columns) -> list[str]:
+    """Return the grid's first row of headings, or an empty list."""
+    return next(filter(columns.is_heading_row, grid.rows[:MAX_TITLE_ROWS]), [])
+
+
+def find_table(source: Source, columns: Columns, unit: str = "Row") -> Table:
+    """Read the rows under every row of headings, on all of the source's sheets or tables."""
+    table, length = Table(unit), 0
+    headings: list[str] = []
+    for grid in source.grids:
+        own = heading_row(grid, columns)
+        # A page's table that has no headings inherits those of the one before, if it is as wide.
+        inherits = source.kind == "page" and headings and max(map(len, grid.rows), default=0) == len(headings)
+        if not (own or inherits):
+            continue
+        headings = own or headings
+        for block in _blocks(grid, columns):
+            if source.kind != "page":  # a page's rows are numbered through all its tables
+                table.starts.append((length, grid.name if source.has_several_sheets else ""))
+            _add_rows(table, block, length, [] if own else headings, columns, source.kind)
+            length += len(block.rows)
+        if source.kind == "text":  # the other grids are the same text, split at other separators
+            break
+    if not table.heading_row:
+        raise _why_no_table(source, columns)
+    return table
+
+
+def _blocks(grid: Grid, columns: Columns) -> list[Grid]:
+    """Cut apart tables that stand side by side, where the headings start again."""
+    headings, cuts = heading_row(grid, columns), [0]
+    labels = [match[0] if (match := columns.match(heading)) else heading for heading in headings]
+    for at, label in enumerate(labels):
+        left, right = headings[cuts[-1] : at], headings[at:]
+        if label and label in labels[cuts[-1] : at] and columns.is_heading_row(left) and columns.is_heading_row(right):
+            cuts.append(at)
+    return [replace(grid, rows=[row[start:end] for row in grid.rows]) for start, end in pairwise([*cuts, None])]
+
+
+def _add_rows(table: Table, grid: Grid, rows_before: int, headings: list[str], columns: Columns, kind: str) -> None:
+    names, headed_at, table.titles = columns.names(headings), rows_before, list(grid.above)
+    width = sum(map(bool, heading_row(grid, columns)))
+    for number, cells in enumerate(grid.rows, rows_before + 1):
+        filled = tuple(filter(None, cells))
+        if columns.is_heading_row(cells):
+            headings, names, headed_at = cells, columns.names(cells), number
+            table.heading_row = table.heading_row or number
+            table.titles += [cell for at, cell in enumerate(cells) if names[at] == "player" and position_in_words(cell)]
+            table.headings |= {heading: name for heading, name in zip(headings, names, strict=True) if heading}
+            table.faults += [(number, fault) for fault in columns.faults(headings)]
+        elif filled and (not headings or (kind == "page" and len(cells) == 1)):
+            table.add_title("\t".join(filled))
+            if len(filled) >= max(width, 3) and any(cell.isdigit() and len(cell) < 4 for cell in filled):
+                table.fault(number, "this row is above the headings. Move it below them, or delete it.")
+        elif filled:
+            # Reversed, so that the first of two like headings wins: a site's second GP is for the playoffs.
+            under = list(zip_longest(headings, names, cells, fillvalue=""))[::-1]
+            known = {name: cell for _, name, cell in under if name}
+            others = {heading: cell for heading, name, cell in reversed(under) if heading and not name}
+            table.add_row(Row(number, known, others, filled, grid.name, headed_at))
+            if kind == "workbook":
+                table.notes += [cell for heading, _, cell in under if not heading and " " in cell]
+            elif extra := next(filter(None, cells[len(headings) :]), None):
+                fix = " Put quotes round a cell that holds a separator." if kind == "text" else ""
+                table.fault(number, f"{quoted(extra)} is under no heading.{fix}")
+    if grid.broken:
+        table.fault(len(grid.rows) + 1, "a quotation mark is not closed at the end of its cell. Remove it.")
+
+
+def _why_no_table(source: Source, columns: Columns) -> BadTable:
+    """Explain what is wrong with the row that is nearest to a row of headings."""
+    rows = [(grid, at, row) for grid in source.grids for at, row in enumerate(grid.rows[:MAX_TITLE_ROWS], 1)]
+    grid, number, cells = max(rows, key=lambda each: len({*columns.names(each[2]), None}), default=(Grid([]), 0, []))
+    sheet = f" of {quoted(grid.name)}" if source.has_several_sheets else ""
+    if any(columns.names(cells)) and columns.missing(cells) and sum(map(bool, cells)) > 1:
+        return BadTable([f"Row {number}{sheet}: {fault}" for fault in columns.faults(cells)])
+    needed = ", ".join(columns.missing([]))
+    where = sheet.replace("of", "on", 1)
+    return NoHeadings([f"No row of headings was found{where}. The table needs one with: {needed}."])

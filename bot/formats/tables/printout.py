@@ -3,9 +3,8 @@
 import re
 
 from bot.formats.names import Directory
-from bot.formats.tables.grid import Row, Table
-from bot.formats.tables.headings import quoted
 from bot.formats.tables.sources import clean
+from bot.formats.tables.table import Row, Table, quoted
 from bot.formats.tables.team_headings import WITHIN_A_TEAM, teams_headed
 from bot.phrases import fold
 
@@ -33,28 +32,26 @@ LONGEST_LINE = 2000
 
 
 def read(lines: list[str], league: Directory) -> Table:
-    table, titles = Table("Line"), []
+    table = Table("Line")
     for number, whole in enumerate(lines, 1):
         label, line = _labelled(whole[:LONGEST_LINE])
         pieces = [_bare(piece) for piece in BREAK.split(line)]
         entries = [_entry(piece) for piece in pieces]
         if not re.search(FIGURE, line) and not _is_player(line, entries[0], league, bool(table.rows)):
-            titles += [whole.strip()] if whole.strip() else []
-            table.notes.append(whole.strip())
+            table.add_title(whole.strip())
             continue
-        titles += [label] if label else []
+        table.titles.append(label)
         if len(whole) > LONGEST_LINE:
-            table.problems.append((number, "this line is too long. Put each player on a line of his own."))
-        for part, (piece, entry) in enumerate(zip(pieces, entries, strict=True)):
+            table.fault(number, "this line is too long. Put each player on a line of his own.")
+        for piece, entry in zip(pieces, entries, strict=True):
             if entry and (extra := _further_column(line, entry["player"])):
-                table.problems.append((number, f"{quoted(extra)} is neither position nor GP. Delete that column."))
+                table.fault(number, f"{quoted(extra)} is neither position nor GP. Delete that column.")
             elif entry:
                 if "(C)" in piece and entry.get("position") == "C" and league.fits(entry["player"], typed=True):
                     del entry["position"]  # he may be the captain
-                table.rows.append(Row(number, entry, tuple(titles), part=part))
-                titles = []
+                table.add_row(Row(number, entry))
             else:
-                table.problems.append((number, f"{quoted(piece)} is not one player. Write it like C Al Roe [75+0]."))
+                table.fault(number, f"{quoted(piece)} is not one player. Write it like C Al Roe [75+0].")
     return table
 
 

@@ -2,27 +2,17 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 
 from bot.errors import BadTable
 from bot.formats.names import Directory
+from bot.formats.position_words import position_in_words
 from bot.formats.tables import cells, player_names, printout, site_tables, team_headings
-from bot.formats.tables.cells import Problems
-from bot.formats.tables.grid import (
-    MAX_TITLE_ROWS,
-    NoHeadings,
-    Row,
-    RowId,
-    Table,
-    Tell,
-    find_table,
-    is_note,
-    tell_nobody,
-)
-from bot.formats.tables.headings import Columns, quoted
+from bot.formats.tables.headings import MAX_TITLE_ROWS, Columns, NoHeadings, find_table
 from bot.formats.tables.sources import Grid, Source, clean
-from bot.league.model import FREE_AGENT, Player
+from bot.formats.tables.table import Row, Table, Tell, is_note, quoted, tell_nobody
+from bot.league.model import FREE_AGENT
 from bot.phrases import fold, some
 
 ROSTERS = Columns(
@@ -67,34 +57,32 @@ class Rosters:
 def read_rosters(source: Source, league: Directory, move: bool = False, tell: Tell = tell_nobody) -> Rosters:
     """Read the players. A known player keeps whatever the file does not give. `move` trusts any team column."""
     table = _table(source, league)
-    table.set_aside(lambda row: _could_be_a_player(row, league))
-    problems = Problems(table)
+    table.keep(lambda row: _could_be_a_player(row, league))
     has_statistics = ROSTERS.has_statistics(list(table.headings))
     in_titles = team_headings.teams_in_titles(table.rows, league)
     # A site's table for one NHL club has the club's name above it.
     is_a_clubs = has_statistics and not move and (source.kind == "page" or (len(in_titles) == 1 and league.players))
-    headed = {} if is_a_clubs else team_headings.teams_of(table.rows, league, problems)
-    in_column = {row.id: row.cells["team"] for row in table.rows if "team" in row.cells and row.id not in headed}
+    headed = {} if is_a_clubs else team_headings.teams_of(table, league)
+    in_column = [row for row in table.rows if "team" in row.cells and row not in headed]
     why_a_site = "" if headed else _why_a_site(in_column, has_statistics, league)
-    rows, known = player_names.identify(table.rows, league, bool(why_a_site), tell)
-    rows = list(map(_with_position, rows, team_headings.positions_headed(rows), (row.id in known for row in rows)))
+    player_names.identify(table.rows, league, bool(why_a_site), tell)
+    _imply_positions(table.rows)
     if why_a_site:
-        rows = _usable_site_rows(site_tables.one_row_each(rows, known, tell), known, league, tell)
+        table.rows = site_tables.usable_rows(table.rows, not league.players, tell)
     else:
-        _check_teams_filled_down([row for row in rows if row.id in in_column], problems)
+        _check_teams_filled_down(table, in_column)
     names_teams = in_column or (is_a_clubs and in_titles)
-    ignored = "" if move or not names_teams else why_a_site or _why_a_new_deal(in_column, known, league)
-    code_of, players = cells.team_finder(league), []
-    for row in rows:
-        player = known.get(row.id)
-        if row.id in headed:
-            row = replace(row, cells=row.cells | {"team": headed[row.id]})
+    ignored = "" if move or not names_teams else why_a_site or _why_a_new_deal(in_column, league)
+    for row in table.rows:
+        if row in headed:
+            row.cells["team"] = headed[row]
         elif ignored or (why_a_site and not _code(row.cells.get("team", ""), league)):
-            row = replace(row, cells=row.cells | {"team": player.team if player else FREE_AGENT})
-        players.append(_roster_row(row, player, league, code_of, problems))
-    problems.raise_any()
+            row.cells["team"] = row.player.team if row.player else FREE_AGENT
+    code_of = cells.team_finder(league)
+    players = [player for row in table.rows if (player := _roster_row(table, row, league, code_of))]
+    table.raise_faults()
     table.report(tell, lambda note: team_headings.is_heading(note, league))
-    return Rosters([player for player in players if player], ignored)
+    return Rosters(players, ignored)
 
 
 def _table(source: Source, league: Directory) -> Table:
@@ -102,11 +90,11 @@ def _table(source: Source, league: Directory) -> Table:
         return find_table(site_tables.regular_season(source, ROSTERS) if source.kind == "page" else source, ROSTERS)
     except BadTable as fault:
         table = printout.read(source.lines, league)
-        if isinstance(fault, NoHeadings) and (table.problems or not table.rows) and (spaced := _spaced_table(source)):
+        if isinstance(fault, NoHeadings) and (table.faults or not table.rows) and (spaced := _spaced_table(source)):
             return spaced
         # Another table of the page, such as the standings, may have some of the headings.
         is_beside_one = source.kind == "page" and team_headings.teams_in_titles(table.rows, league)
-        is_printout = table.rows or (table.problems and any(map(league.teams_called, source.lines[:MAX_TITLE_ROWS])))
+        is_printout = table.rows or (table.faults and any(map(league.teams_called, source.lines[:MAX_TITLE_ROWS])))
         if is_printout and (isinstance(fault, NoHeadings) or is_beside_one):
             return table
         raise
@@ -119,7 +107,7 @@ def _spaced_table(source: Source) -> Table | None:
     if len({len(cells) for cells in rows if len(cells) > 1}) != 1:
         return None
     try:
-        return replace(find_table(Source("page", [Grid(rows)]), ROSTERS), unit="Line")
+        return find_table(Source("page", [Grid(rows)]), ROSTERS, unit="Line")
     except BadTable:
         return None
 
@@ -127,7 +115,7 @@ def _spaced_table(source: Source) -> Table | None:
 def _could_be_a_player(row: Row, league: Directory) -> bool:
     """Return False only for a total, a heading or a note. A doubtful row is kept, and reported if it is no player."""
     name, text = player_names.whole_name(row), "\t".join(row.filled)
-    has_position, has_games = cells.is_position(row.cells.get("position", "")), row.cells["gp"].strip("[")[:1].isdigit()
+    has_position, has_games = cells.unit_named(row.cells.get("position", "")), row.cells["gp"].strip("[")[:1].isdigit()
     if SUMMARY_ROW.fullmatch(fold(name or row.filled[0])):
         return False
     if has_position and (name or has_games):
@@ -153,68 +141,52 @@ def _code(cell: str, league: Directory) -> str:
     return min(codes) if len(codes) == 1 else ""
 
 
-def _why_a_site(teams: dict[RowId, str], has_statistics: bool, league: Directory) -> str:
+def _why_a_site(rows: list[Row], has_statistics: bool, league: Directory) -> str:
     if has_statistics:
         return "the table has playing statistics"
-    named = [cell for cell in teams.values() if not team_headings.means_free_agent(cell)]
+    named = [row.cells["team"] for row in rows if not team_headings.means_free_agent(row.cells["team"])]
     strangers = [cell for cell in named if not league.teams_called(cell[:100])]
     if league.players and len(strangers) * 2 > len(named):
         return f"it mostly names teams that the league lacks ({some(strangers)})"
     return ""
 
 
-def _why_a_new_deal(teams: dict[RowId, str], known: dict[RowId, Player], league: Directory) -> str:
-    moved = sum(_code(teams[row], league) not in ("", known[row].team) for row in teams if row in known)
-    return f"it would move {moved} of its {len(teams)} players" if moved > max(FEW_MOVES, len(teams) / 2) else ""
+def _why_a_new_deal(rows: list[Row], league: Directory) -> str:
+    moved = sum(_code(row.cells["team"], league) not in ("", row.player.team) for row in rows if row.player)
+    return f"it would move {moved} of its {len(rows)} players" if moved > max(FEW_MOVES, len(rows) / 2) else ""
 
 
-def _with_position(row: Row, headed: str, is_known: bool) -> Row:
-    """Give a new player the position that a heading implies: "Goalies" above the row, or a goalie's statistics."""
-    implied = "" if is_known else "G" if site_tables.has_goalie_statistics(row) else headed
-    return replace(row, cells=row.cells | {"position": row.cells.get("position") or implied})
-
-
-def _usable_site_rows(rows: list[Row], known: dict[RowId, Player], league: Directory, tell: Tell) -> list[Row]:
-    """A site gives a known player only his GP. It also lists players whom the league has no use for."""
-    usable, left_out = [], []
+def _imply_positions(rows: list[Row]) -> None:
+    """Give a new player with no position that of a title such as "Goalies", or that which his statistics show."""
+    headed = ""
     for row in rows:
-        if row.cells["gp"] in ("-", "--") or not (row.id in known or row.cells["position"] or not league.players):
-            left_out.append(row.cells["player"])
-        else:
-            usable.append(replace(row, cells=row.cells | {"position": ""}) if row.id in known else row)
-    if left_out:
-        tell(f"Left out, as they have no GP, or are new to the league and have no position: {some(left_out)}.")
-    return usable
+        for title in filter(None, (fold(title[:300]) for title in row.titles)):  # any other title ends the section
+            headed = position_in_words(title.rstrip(" 0123456789"))  # a count may follow
+        implied = "" if row.player else "G" if site_tables.has_goalie_statistics(row) else headed
+        row.cells["position"] = row.cells.get("position") or implied
 
 
-def _roster_row(
-    row: Row, player: Player | None, league: Directory, code_of: Callable[[str], str], problems: Problems
-) -> RosterRow | None:
-    name = problems.required(row, "player", cells.name)
+def _roster_row(table: Table, row: Row, league: Directory, code_of: Callable[[str], str]) -> RosterRow | None:
+    player, name = row.player, table.required(row, "player", cells.name)
     if name:
         fix = "If they are two players, add a middle initial or Jr. to one; if not, delete a row."
-        problems.unique(row, "player", fold(name), fix)
+        table.unique(row, "player", fold(name), fix)
     if name and not player and (fault := _newcomers_fault(name, row, league)):
-        problems.add(row.number, f"{quoted(name)} {fault}")
+        table.fault(row.number, f"{quoted(name)} {fault}")
         return None
-    if "team" not in row.cells:
-        team: str | None = player.team if player else FREE_AGENT
-    else:
-        team = (
-            FREE_AGENT if team_headings.means_free_agent(row.cells["team"]) else problems.required(row, "team", code_of)
-        )
-    has = player.positions if player else ()
-    positions = problems.optional(row, "position", lambda cell: cells.positions(cell, has)) or has
-    if "gp" in row.cells:
-        gp, bracketed_gi = problems.required(row, "gp", cells.gp_and_gi) or (None, None)
-    else:
-        gp, bracketed_gi = player.gp if player else None, None
-    gi, played, out = (problems.optional(row, column, cells.count) for column in ("gi", "played", "out"))
-    offense = problems.optional(row, "offense", cells.offense)
-    point = (problems.optional(row, "point", cells.point_stars) or 0) if "point" in row.cells else None
+    if player:
+        row.cells = {"team": player.team, "gp": str(player.gp)} | row.cells
+    is_free = team_headings.means_free_agent(row.cells.get("team", ""))
+    team = FREE_AGENT if is_free else table.required(row, "team", code_of)
+    known = player.positions if player else ()
+    positions = table.optional(row, "position", lambda cell: cells.positions(cell, known)) or known
+    gp, bracketed_gi = (table.required(row, "gp", cells.gp_and_gi) if "gp" in row.cells else None) or (None, None)
+    gi, played, out = (table.optional(row, column, cells.count) for column in ("gi", "played", "out"))
+    offense = table.optional(row, "offense", cells.offense)
+    point = (table.optional(row, "point", cells.point_stars) or 0) if "point" in row.cells else None
     if None not in (gi, bracketed_gi) and gi != bracketed_gi:
         clash = f"gi {quoted(row.cells['gi'])} disagrees with gp {quoted(row.cells['gp'])}."
-        problems.add(row.number, f"{clash} Make them agree, or empty the gi cell.")
+        table.fault(row.number, f"{clash} Make them agree, or empty the gi cell.")
     if not (team and name and positions) or gp is None:
         return None
     return RosterRow(name, team, positions, gp, bracketed_gi if gi is None else gi, played, out, offense, point)
@@ -235,8 +207,8 @@ def _newcomers_fault(name: str, row: Row, league: Directory) -> str:
     return f"is new to the league, so give his {' and '.join(lacking)}, or leave him out.{hint}"
 
 
-def _check_teams_filled_down(rows: list[Row], problems: Problems) -> None:
-    """A team named once above its players, or in a merged cell, would make free agents of all but the first."""
+def _check_teams_filled_down(table: Table, rows: list[Row]) -> None:
+    """Report teams that are named only beside their first players, as the others would become free agents."""
     runs = [list(run) for _, run in groupby(rows, key=lambda row: row.cells["team"])]
     named, unnamed = runs[::2], runs[1::2]
     if (
@@ -246,4 +218,4 @@ def _check_teams_filled_down(rows: list[Row], problems: Problems) -> None:
         and not any(run[0].cells["team"] for run in unnamed)
     ):
         cause = "the team cell is empty, and each team is named only once."
-        problems.add(unnamed[0][0].number, f"{cause} Give every player his team, and every free agent FA.")
+        table.fault(unnamed[0][0].number, f"{cause} Give every player his team, and every free agent FA.")

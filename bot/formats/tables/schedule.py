@@ -1,17 +1,17 @@
 """The schedule: a table, or lines such as "Oct 8  Toronto at Ottawa" under a heading for each biweek."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import date
 from itertools import zip_longest
 
+from bot.formats import dates
 from bot.formats.names import Directory
-from bot.formats.tables import cells, dates
-from bot.formats.tables.cells import Problems
-from bot.formats.tables.grid import MAX_TITLE_ROWS, NoHeadings, Row, Table, Tell, find_table, is_note, tell_nobody
-from bot.formats.tables.headings import Columns, quoted
+from bot.formats.tables import cells, date_column
+from bot.formats.tables.headings import MAX_TITLE_ROWS, Columns, NoHeadings, find_table
 from bot.formats.tables.sources import Source, clean
+from bot.formats.tables.table import Row, Table, Tell, is_note, quoted, tell_nobody
 from bot.phrases import fold
 
 REQUIRED = ("visitor|matchup", "home|matchup")
@@ -28,6 +28,7 @@ GAME_NUMBER = re.compile(r"\(?(?:(?:game|gm)\.? ?#?|#)(\d+)\)?|^(\d+)(?:[.):](?=
 WEEK = re.compile(r"^(?:week|wk) ?(?:no )?(\d{1,3})\b")
 BIWEEK_CELL = re.compile(r"\D{0,12}\d[\d.,]*")
 LONGEST_LINE = 200
+NOT_A_GAME = "is not one game of this league's teams. Write it like TOR at OTT, the visitor first."
 
 
 @dataclass(frozen=True)
@@ -55,19 +56,15 @@ def read_schedule(
     except NoHeadings:
         if not (table := _printout(source.lines, teams)).rows:
             raise
-    table.rows = _filled_down(table.rows)  # first, since a biweek may start on a row that is only a note
-    table.set_aside(lambda row: _could_be_a_game(row, teams, numbered))
-    problems = Problems(table)
-    rows = [_with_both_teams(row, problems) for row in _under_headings(table.rows, numbered, problems)]
-    _check_repeated_tables(rows, table, problems)
-    code_of = cells.team_finder(teams)
-    days = dates.read_dates(rows, date_order, season, problems)
-    games = [_schedule_row(row, code_of, days.get(row.number), problems) for row in rows if "home" in row.cells]
-    problems.raise_any()
-    table.report(tell, lambda note: numbered.search(fold(note)) or dates.is_a_day(note))
-    if dated := [days[row.number] for row in rows if dates.lacks_year(row.cells.get("date", ""))]:
-        tell(f"The dates have no year, so I went by the season's name: {min(dated)} to {max(dated)}.")
-    return [game for game in games if game]
+    _fill_down(table.rows)  # first, since a biweek may start on a row that is only a note
+    table.keep(lambda row: _could_be_a_game(row, teams, numbered))
+    _apply_titles(table, numbered)
+    _check_repeated_tables(table)
+    table.report(tell, lambda note: numbered.search(fold(note)) or _is_a_day(note))
+    days, code_of = date_column.read(table, date_order, season, tell), cells.team_finder(teams)
+    games = [game for row in table.rows if (game := _schedule_row(table, row, code_of, days.get(row)))]
+    table.raise_faults()
+    return games
 
 
 def biweek_heading(source: Source, period_name: str) -> re.Pattern[str]:
@@ -96,40 +93,37 @@ def _could_be_a_game(row: Row, teams: Directory, numbered: re.Pattern[str]) -> b
     if len(row.filled) == 1 and "biweek" in row.cells and not (sides or AT.search(text) or teams.teams_in(text)):
         return False
     if len(row.filled) == 1:
-        return not (numbered.search(fold(text)) or dates.is_a_day(text) or is_note(text))
+        return not (numbered.search(fold(text)) or _is_a_day(text) or is_note(text))
     if "bye" in map(fold, sides):
         return False
     return not all(map(is_note, sides)) or bool(teams.teams_in(text)) or not (sides or {"home"} & row.cells.keys())
 
 
-def _check_repeated_tables(rows: list[Row], table: Table, problems: Problems) -> None:
-    """A page with a table for each team lists every game twice."""
+def _is_a_day(text: str) -> bool:
+    return bool((written := dates.parse(text)) and written.readings())
+
+
+def _check_repeated_tables(table: Table) -> None:
+    """Report a game that is in two tables, as on a page with a table for each team."""
     first: dict[frozenset[tuple[str, str]], Row] = {}
-    for row in rows:
+    for row in table.rows:
         twin = first.setdefault(frozenset(row.cells.items()), row)
         if twin.heading_row != row.heading_row:
             place = table.place(twin.number).lower()
-            problems.add(row.number, f"this is {place} again, in another table. Keep one of the tables.")
+            table.fault(row.number, f"this is {place} again, in another table. Keep one of the tables.")
 
 
 def _printout(lines: list[str], teams: Directory) -> Table:
     table = Table("Line")
-    titles: list[str] = []
-    for number, line in enumerate(lines, 1):
-        if game := _game_on(line[:LONGEST_LINE], teams):
-            table.rows.append(Row(number, game, titles=tuple(titles)))
-            titles = []
-        elif _is_like_a_game(line[:LONGEST_LINE], teams, among_games=bool(table.rows)):
-            table.problems.append((number, _not_a_game(clean(line))))
+    for number, whole in enumerate(lines, 1):
+        line = whole[:LONGEST_LINE]
+        if game := _game_on(line, teams):
+            table.add_row(Row(number, game))
+        elif len(teams.teams_in(line)) + bool(AT.search(line)) >= (1 if table.rows else 2):  # too like a game to skip
+            table.fault(number, f"{quoted(clean(line))} {NOT_A_GAME}")
         elif fold(line):
-            titles.append(clean(line))
-            table.notes.append(clean(line))
+            table.add_title(clean(line))
     return table
-
-
-def _is_like_a_game(line: str, teams: Directory, among_games: bool) -> bool:
-    signs = len(teams.teams_in(line)) + bool(AT.search(line))
-    return signs >= (1 if among_games else 2)
 
 
 def _game_on(line: str, teams: Directory) -> dict[str, str] | None:
@@ -149,66 +143,52 @@ def _game_on(line: str, teams: Directory) -> dict[str, str] | None:
     return game | ({"game": number[1] or number[2]} if number else {}) | ({"date": day} if day else {})
 
 
-def _not_a_game(text: str) -> str:
-    return f"{quoted(text)} is not one game of this league's teams. Write it like TOR at OTT, the visitor first."
-
-
-def _under_headings(rows: list[Row], numbered: re.Pattern[str], problems: Problems) -> Iterator[Row]:
-    """Apply a heading that gives a biweek or a date to the games below it."""
+def _apply_titles(table: Table, numbered: re.Pattern[str]) -> None:
+    """Apply a title that gives a biweek or a date to the games below it. Report and drop games in no biweek."""
     held: dict[str, str] = {}
-    for at, row in enumerate(rows):
+    for at, row in enumerate(table.rows):
         for title in row.titles:
             if found := numbered.search(fold(title[:LONGEST_LINE])):
                 held = {"biweek": found[1]}
-            elif dates.is_a_day(title) and held:
+            elif _is_a_day(title) and held:
                 held["date"] = title
             elif at and "biweek" not in row.cells and not (is_note(title) or WEEK.search(fold(title))):
-                problems.add(row.number, f'above it, {quoted(title)} is no game, date or heading like "Biweek 2".')
-        own = dict(row.cells)
-        if found := numbered.fullmatch(fold(own.get("biweek", ""))):
-            own["biweek"] = found[1]
-        if "biweek" in own:
-            yield replace(row, cells=own)
-        elif held:
-            yield replace(row, cells=held | own)
-        elif not at:
-            problems.add(row.number, 'this game is in no biweek. Put "Biweek 1" above it, or add a "biweek" column.')
+                table.fault(row.number, f'above it, {quoted(title)} is no game, date or heading like "Biweek 2".')
+        if found := numbered.fullmatch(fold(row.cells.get("biweek", ""))):
+            row.cells["biweek"] = found[1]
+        elif "biweek" not in row.cells:
+            row.cells = held | row.cells
+    if lost := next((row for row in table.rows if "biweek" not in row.cells), None):
+        table.fault(lost.number, 'this game is in no biweek. Put "Biweek 1" above it, or add a "biweek" column.')
+        table.rows = [row for row in table.rows if "biweek" in row.cells]
 
 
-def _filled_down(rows: list[Row]) -> list[Row]:
+def _fill_down(rows: list[Row]) -> None:
     """Copy each biweek to the empty cells below it, if each is named only once, as in a merged cell."""
     named = [text for row in rows if BIWEEK_CELL.fullmatch(text := row.cells.get("biweek", ""))]
-    if len(set(named)) < len(named):
-        return rows
-    filled, above = [], ""
-    for row in rows:
-        cell = row.cells.get("biweek")
-        above = cell if cell and cell in named else above
-        filled.append(replace(row, cells=row.cells | {"biweek": above}) if cell == "" else row)
-    return filled
+    above = ""
+    for row in rows if len(set(named)) == len(named) else ():
+        if row.cells.get("biweek") in named:
+            above = row.cells["biweek"]
+        elif row.cells.get("biweek") == "":
+            row.cells["biweek"] = above
 
 
-def _with_both_teams(row: Row, problems: Problems) -> Row:
-    if "visitor" in row.cells and "home" in row.cells:
-        return row
-    rest = {column: cell for column, cell in row.cells.items() if column != "home"}
-    matchup = rest.pop("matchup")
-    teams = AT.split(matchup[:LONGEST_LINE])
-    if len(teams) != 2:
-        problems.add(row.number, _not_a_game(matchup))
-        return replace(row, cells=rest)
-    return replace(row, cells=rest | {"visitor": teams[0], "home": teams[1]})
-
-
-def _schedule_row(row: Row, code_of: Callable[[str], str], day: date | None, problems: Problems) -> ScheduleRow | None:
-    number = problems.optional(row, "game", cells.game_number)
-    biweek = problems.required(row, "biweek", cells.biweek)
-    visitor = problems.required(row, "visitor", code_of)
-    home = problems.required(row, "home", code_of)
+def _schedule_row(table: Table, row: Row, code_of: Callable[[str], str], day: date | None) -> ScheduleRow | None:
+    if "visitor" not in row.cells or "home" not in row.cells:
+        teams = AT.split(row.cells["matchup"][:LONGEST_LINE])
+        if len(teams) != 2:
+            table.fault(row.number, f"{quoted(row.cells['matchup'])} {NOT_A_GAME}")
+            return None
+        row.cells["visitor"], row.cells["home"] = teams
+    number = table.optional(row, "game", cells.game_number)
+    biweek = table.required(row, "biweek", cells.biweek)
+    visitor = table.required(row, "visitor", code_of)
+    home = table.required(row, "home", code_of)
     if number:
-        problems.unique(row, "game", number.upper(), "Give each game a number of its own.")
+        table.unique(row, "game", number.upper(), "Give each game a number of its own.")
     if not (biweek and visitor and home):
         return None
     if visitor == home:
-        problems.add(row.number, f"{home} is both visitor and home. Change one of them.")
+        table.fault(row.number, f"{home} is both visitor and home. Change one of them.")
     return ScheduleRow(row.number, number, biweek, visitor, home, day)

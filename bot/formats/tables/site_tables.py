@@ -5,10 +5,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from bot.formats.tables import cells
-from bot.formats.tables.grid import Row, RowId, Tell, heading_row
-from bot.formats.tables.headings import Columns, key
+from bot.formats.tables.headings import Columns, heading_row
 from bot.formats.tables.sources import Source
-from bot.league.model import Player
+from bot.formats.tables.table import Row, Tell, key
 from bot.phrases import fold, some
 
 GOALIE_STATISTICS = re.compile(r"gaa|sv|svpct|savepct|saves")
@@ -33,49 +32,54 @@ def has_goalie_statistics(row: Row) -> bool:
     return any(GOALIE_STATISTICS.fullmatch(key(heading)) for heading, cell in row.others.items() if cell)
 
 
-def one_row_each(rows: list[Row], known: dict[RowId, Player], tell: Tell) -> list[Row]:
-    """Merge the rows of each player. `known` gives the league's player for a row's id."""
+def usable_rows(rows: list[Row], takes_everyone: bool, tell: Tell) -> list[Row]:
+    """Return one row for each player. Unless the league `takes_everyone`, a new player needs a position."""
+    usable, left_out = [], []
+    for row in _one_row_each(rows, tell):
+        if row.cells["gp"] in ("-", "--") or not (row.player or row.cells["position"] or takes_everyone):
+            left_out.append(row.cells["player"])
+        else:
+            usable.append(row)
+        if row.player:
+            row.cells["position"] = ""  # a site gives a known player only his GP
+    if left_out:
+        tell(f"Left out, as they have no GP, or are new to the league and have no position: {some(left_out)}.")
+    return usable
+
+
+def _one_row_each(rows: list[Row], tell: Tell) -> list[Row]:
     by_name: dict[str, list[Row]] = {}
     for row in rows:
         by_name.setdefault(fold(row.cells["player"]), []).append(row)
     kept, added_up, namesakes = [], [], []
     for same_name in by_name.values():
-        player = known.get(same_name[0].id)
+        player, name = same_name[0].player, same_name[0].cells["player"]
         own_unit = cells.unit(player.positions) if player else ""
         people = _people(same_name, own_unit)
-        if people[1:]:
-            fitting = [each for each in people if player and _unit(each[0]) in ("", own_unit)]
-            people = fitting if len(fitting) == 1 else []
-            namesakes.append(same_name[0].cells["player"])
-        for stints in people:
+        if len(people) > 1:
+            people = {who: stints for who, stints in people.items() if player and who[0] == own_unit}
+            namesakes.append(name)
+        for stints in people.values() if len(people) == 1 else ():
             season = _whole_season(stints)
             kept += season
-            added_up += [row.cells["player"] for row in season if row.cells["gp"] not in _games(stints)]
+            added_up += [name] if all(season[0].cells["gp"] != row.cells["gp"] for row in stints) else []
     if added_up:
         tell(f"Added up the games for several clubs: {some(added_up)}.")
     if namesakes:
         fix = "To add another, give him a middle initial in the file."
         tell(f"Namesakes, of whom I took only the one that the league has at that position: {some(namesakes)}. {fix}")
-    return sorted(kept, key=lambda row: row.id)
+    return sorted(kept, key=lambda row: row.number)
 
 
-def _unit(row: Row) -> str:
-    position = row.cells["position"]
-    return cells.unit(cells.positions(position)) if cells.is_position(position) else ""
-
-
-def _games(rows: list[Row]) -> list[str]:
-    return [row.cells["gp"] for row in rows]
-
-
-def _people(rows: list[Row], usual_unit: str) -> list[list[Row]]:
+def _people(rows: list[Row], usual_unit: str) -> dict[tuple[str, ...], list[Row]]:
     """Group the rows of one name by person: by position, and by the age or id that all the rows have."""
     marks = [heading for heading in rows[0].others if all(row.others.get(heading) for row in rows)] if rows[1:] else []
     marks = [heading for heading in marks if IDENTITY.fullmatch(key(heading))]
     people: dict[tuple[str, ...], list[Row]] = {}
     for row in rows:
-        people.setdefault((_unit(row) or usual_unit, *(row.others[heading] for heading in marks)), []).append(row)
-    return list(people.values())
+        unit = cells.unit_named(row.cells["position"]) or usual_unit
+        people.setdefault((unit, *(row.others[heading] for heading in marks)), []).append(row)
+    return people
 
 
 def _whole_season(stints: list[Row]) -> list[Row]:
@@ -83,7 +87,7 @@ def _whole_season(stints: list[Row]) -> list[Row]:
     stints = list({(row.cells.get("team"), row.cells["gp"]): row for row in stints}.values())  # one for each situation
     clubs = [row.cells.get("team", "") for row in stints]
     totals = [row for row, club in zip(stints, clubs, strict=True) if ALL_TEAMS.fullmatch(fold(club))]
-    games = _games(totals if len(totals) == 1 else stints)
+    games = [row.cells["gp"] for row in (totals if len(totals) == 1 else stints)]
     if all(clubs) and len(set(clubs)) == len(games) and all(map(str.isdecimal, games)):
         total = sum(int(gp[:4]) for gp in games)
         games = [str(total)] if total <= MOST_GAMES else []

@@ -1,6 +1,7 @@
 """Reading the cells of a text file, a workbook or a saved web page. The content shows which it is."""
 
 import csv
+import email
 import io
 import re
 import unicodedata
@@ -10,9 +11,11 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
+from lxml.html import HtmlElement
+
+from bot import html_text
 from bot.errors import BadTable
 from bot.formats import archive
-from bot.formats.tables import web_page
 from bot.text import decode
 
 MAX_BYTES = 20_000_000  # of a file, and of what an xlsx unpacks to
@@ -21,6 +24,10 @@ MAX_COLUMNS = 200
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
 FAR_CELL = re.compile(rb'<c r="([A-Z]{3}\d+|[A-Z]+\d{6,})"[^>/]*>')
 SAVE_AS = "Save it as CSV or xlsx."
+# The parts of a page to skip. A footnote's number would run into the name or the figure before it.
+UNSEEN = "//script | //style | //template | //select | //nav | //sup[not(translate(., '0123456789[](), ', ''))]"
+LAYOUT_CELLS = "//tr[.//br or .//pre or .//li or .//table or .//p[2] or .//div[2]]/*[self::td or self::th]"
+EDGE = "\ue002"  # marks where a table starts and ends in the page's text
 
 
 class DateCell(str):
@@ -30,7 +37,7 @@ class DateCell(str):
 @dataclass(frozen=True)
 class Grid:
     rows: list[list[str]]
-    above: tuple[str, ...] = ()  # a sheet's name, or a page's text since its last table
+    above: list[str] = field(default_factory=list)  # a sheet's name, or a page's text since its last table
     broken: bool = False  # the row after the last one could not be split
     name: str = ""  # of a sheet
 
@@ -53,28 +60,18 @@ class Source:
 
 
 def open_source(data: bytes, fill_merged: bool = True) -> Source:
-    """With `fill_merged`, a cell that is merged over several rows of a sheet is repeated in each."""
+    """Read a file's cells. With `fill_merged`, a cell that is merged over several rows is repeated in each."""
     if len(data) > MAX_BYTES:
         raise BadTable([f"The file is over {MAX_BYTES // 1_000_000} MB. Copy the table alone into a new file."])
     if data.startswith(WORKBOOK_SIGNATURES):
         return Source.of_sheets(_sheets(data, fill_merged))
-    text = decode(web_page.unpacked(data))
+    text = decode(_unpacked(data))
     if text is None or archive.is_decoration(data) or archive.is_document(data):
         raise BadTable([f"This file is neither text nor a spreadsheet. {SAVE_AS}"])
-    if web_page.is_page(text):
+    if text.lstrip().startswith("<") and re.search(r"(?i)<(html|body|table|pre|p|br|li)[\s>/]", text):
         return _page(text)
     text = re.sub(r"\Asep=.(\r\n|\r|\n)", "", text)  # Excel obeys this line and does not show it
     return Source("text", [_split(text, separator) for separator in ",;\t|"], re.split(r"\r\n|\r|\n", text))
-
-
-def _page(html: str) -> Source:
-    page = web_page.read(html, MAX_COLUMNS)
-    _check_length(len(page.lines))
-    grids = [
-        Grid([[clean(cell) for cell in cells] for cells in table.rows], tuple(map(clean, table.above)))
-        for table in page.tables
-    ]
-    return Source("page", grids, page.lines)
 
 
 def clean(cell: str) -> str:
@@ -121,7 +118,7 @@ def _sheets(data: bytes, fill_merged: bool) -> list[Grid]:
                 for (top, left), (bottom, _) in cells.merged_cell_ranges if fill_merged else ():
                     for row in rows[top + 1 : bottom + 1]:
                         row[left : left + 1] = rows[top][left : left + 1]
-            sheets.append(Grid(rows, (name,), name=name))
+            sheets.append(Grid(rows, [name], name=name))
     except (BadTable, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a damaged workbook can make the library panic, which is no Exception
@@ -144,3 +141,63 @@ def _cell_text(value: object) -> str:
         return DateCell(value.isoformat()[:10])
     # An error such as #N/A keeps its text, so that it is reported and not taken for an empty cell.
     return f"{value:.15g}" if isinstance(value, float) else clean(str(getattr(value, "value", value)))
+
+
+def _unpacked(data: bytes) -> bytes:
+    """Return the page inside a browser's "single file" (.mht), and any other file as it is."""
+    if not re.search(rb"(?im)^content-type: *multipart/related", data[:2000]):
+        return data
+    pages = (part for part in email.message_from_bytes(data).walk() if part.get_content_type() == "text/html")
+    return b"".join(page for part in pages if isinstance(page := part.get_payload(decode=True), bytes))
+
+
+def _page(html: str) -> Source:
+    """Read a page's lines and its innermost tables. A table that holds another is only layout."""
+    tree = html_text.parse(html.replace(EDGE, ""))
+    for element in tree.xpath(UNSEEN):
+        element.drop_tree()
+    tables = []
+    for table in tree.xpath("//table[not(.//table)]"):
+        tables.append(Grid(_rows(table), [_text(caption) for caption in table.iter("caption")]))
+        for place in (0, len(table) + 1):
+            table.insert(place, edge := tree.makeelement("div"))
+            edge.text = EDGE
+    for cell in tree.xpath(LAYOUT_CELLS):
+        cell.tag = "div"
+    for element in tree.xpath("//*[@style]"):  # a page's hidden tabs are read too
+        del element.attrib["style"]
+    pieces = [list(filter(None, map(str.strip, piece.splitlines()))) for piece in html_text.lay_out(tree).split(EDGE)]
+    above: list[str] = []
+    for table, before, inside in zip(tables, pieces[::2], pieces[1::2], strict=False):
+        table.above[:0] = above = above + list(map(clean, before))
+        is_banner = not any(len(row) > 1 for row in table.rows[1:])  # it may be the next table's title
+        above = above + list(map(clean, inside)) if is_banner else []
+    _check_length(sum(map(len, pieces)))
+    return Source("page", tables, [line for piece in pieces for line in piece])
+
+
+def _text(cell: HtmlElement) -> str:
+    pieces = cell.xpath(".//text() | .//br | .//p")
+    return clean("".join(piece if isinstance(piece, str) else " " for piece in pieces))
+
+
+def _span(cell: HtmlElement, name: str) -> int:
+    return max(1, int(found[0])) if (found := re.match(r"[0-9]{1,3}", cell.get(name, "").strip())) else 1
+
+
+def _rows(table: HtmlElement) -> list[list[str]]:
+    """Return a table's cells. A cell that runs across the whole table is a row of one."""
+    rows = []
+    hanging: dict[int, list[str]] = {}  # by column: a cell's text, once for each further row that it spans
+    for row in table.iter("tr"):
+        cells: list[str] = []
+        for cell in (elements := list(row.iter("td", "th"))[:MAX_COLUMNS]):
+            while hanging.get(len(cells)):
+                cells.append(hanging[len(cells)].pop())
+            hanging[len(cells)] = [_text(cell)] * (_span(cell, "rowspan") - 1)
+            cells += [_text(cell), *[""] * (_span(cell, "colspan") - 1)]
+        while hanging.get(len(cells)):
+            cells.append(hanging[len(cells)].pop())
+        is_banner = len(elements) == 1 and not any(cells[1:])
+        rows.append(cells[: 1 if is_banner else MAX_COLUMNS])
+    return rows

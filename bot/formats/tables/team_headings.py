@@ -1,16 +1,13 @@
 """Players listed under their teams' names, where a table would have a team column."""
 
 import re
-from collections.abc import Iterator
 from itertools import groupby
 
 from rapidfuzz import fuzz, process
 
 from bot.formats.names import Directory
-from bot.formats.position_words import ANY_POSITION, position_in_words
-from bot.formats.tables.cells import Problems
-from bot.formats.tables.grid import Row, RowId, is_note
-from bot.formats.tables.headings import quoted
+from bot.formats.position_words import ANY_POSITION
+from bot.formats.tables.table import Row, Table, is_note, quoted
 from bot.league.model import FREE_AGENT
 from bot.phrases import fold
 
@@ -43,29 +40,20 @@ def teams_in_titles(rows: list[Row], league: Directory) -> set[str]:
     return {code for row in rows for title in row.titles for code in teams_headed(title, league)}
 
 
-def teams_of(rows: list[Row], league: Directory, problems: Problems) -> dict[RowId, str]:
-    """Return, by row id, the team that a heading or a sheet's name gives each player."""
+def teams_of(table: Table, league: Directory) -> dict[Row, str]:
+    """Return the team that a heading or a sheet's name gives each player."""
     teams = {}
-    for sheet, group in groupby(rows, key=lambda row: row.sheet):
+    for sheet, group in groupby(table.rows, key=lambda row: row.sheet):
         on_sheet, own, team = list(group), teams_headed(sheet, league), None
         headed = teams_in_titles(on_sheet, league)
         # Under teams' headings a team column is each player's NHL club. One title is too little to show that.
         if own or len(headed) > any("team" in row.cells for row in on_sheet):
             for row in on_sheet:
                 titles = [title for title in row.titles if not (own and title != sheet and is_note(title))]
-                teams[row.id] = team = _team_after(row, titles, team, league, problems)
+                teams[row] = team = _team_after(table, row, titles, team, league)
                 if not own and team != FREE_AGENT and means_free_agent(row.cells.get("team", team)):
-                    problems.add(row.number, f"this player has no team, but stands under {team}. Fill in his team.")
+                    table.fault(row.number, f"this player has no team, but stands under {team}. Fill in his team.")
     return teams
-
-
-def positions_headed(rows: list[Row]) -> Iterator[str]:
-    """Yield for each row the position that a heading such as "Goalies" gives it. Any other title ends that."""
-    position = ""
-    for row in rows:
-        for title in filter(None, (fold(title[:300]) for title in row.titles)):
-            position = position_in_words(title.rstrip(" 0123456789"))  # a count may follow
-        yield position
 
 
 def _team_called(text: str, league: Directory) -> str | None:
@@ -80,22 +68,22 @@ def _team_called(text: str, league: Directory) -> str | None:
     return min(codes) if len(codes) == 1 else None
 
 
-def _team_after(row: Row, titles: list[str], team: str | None, league: Directory, problems: Problems) -> str:
+def _team_after(table: Table, row: Row, titles: list[str], team: str | None, league: Directory) -> str:
     """Return the row's team. A title that is not understood may be a misspelt team, and so is reported."""
     headed = [(title, codes) for title in titles if (codes := teams_headed(title, league))]
     if headed:
         title, codes = headed[-1]
         if len(codes) > 1:
-            problems.add(row.number, f"above it, {quoted(title)} names several teams. Put one under the other.")
+            table.fault(row.number, f"above it, {quoted(title)} names several teams. Put one under the other.")
         return codes[0]
     unknown = [title for title in titles if not WITHIN_A_TEAM.fullmatch(fold(title[:300]))]
     strange = [title for title in unknown if not is_note(title) or _could_head_a_team(title, league)]
     if strange:
         codes_in_use = ", ".join(sorted(league.teams))
         fix = f"Head each team's players with its name or code ({codes_in_use}), and delete any other line."
-        problems.add(row.number, f"above it, {quoted(strange[-1])} is neither a player nor one team. {fix}")
+        table.fault(row.number, f"above it, {quoted(strange[-1])} is neither a player nor one team. {fix}")
     elif team is None:
-        problems.add(row.number, "this player is under no team. Put his team's name, or Free Agents, above him.")
+        table.fault(row.number, "this player is under no team. Put his team's name, or Free Agents, above him.")
     return team or FREE_AGENT
 
 

@@ -10,10 +10,9 @@ from itertools import count
 from bot.errors import BadTable
 from bot.formats.names import Directory
 from bot.formats.tables import cells, schedule
-from bot.formats.tables.cells import Problems
-from bot.formats.tables.grid import Row, Tell, find_table, is_note, tell_nobody
-from bot.formats.tables.headings import Columns, quoted
+from bot.formats.tables.headings import Columns, find_table
 from bot.formats.tables.sources import Source
+from bot.formats.tables.table import Row, Table, Tell, is_note, quoted, tell_nobody
 from bot.league.model import FREE_AGENT, Scoring, Team
 from bot.phrases import fold
 
@@ -61,11 +60,19 @@ class TeamRow:
 
 def read_teams(source: Source, league: Directory, scoring: Scoring, tell: Tell = tell_nobody) -> list[TeamRow]:
     table = find_table(source, TEAMS)
-    table.set_aside(_could_be_a_team)
-    problems, used = Problems(table), _names_on_other_sheets(source)
-    rows = [_with_city_and_nickname(row, league, used, problems) for row in _with_groups(table.rows)]
-    teams = [team for row in rows if row and (team := _team_row(row, scoring, problems))]
-    problems.raise_any()
+    table.keep(_could_be_a_team)
+    used, teams = _names_on_other_sheets(source), []
+    groups: dict[str, str] = {}  # from titles such as "Pacific Division"
+    for row in table.rows:
+        for title in row.titles:
+            groups |= _group_headed(title)
+        row.cells = groups | row.cells
+        if not _fill_in_names(row, league, used):
+            fix = 'Give a team its city, its nickname and an address (or "vacant"), or delete the row.'
+            table.fault(row.number, f"{quoted(row.cells.get('team') or row.filled[0])} may not be a team. {fix}")
+        elif team := _team_row(table, row, scoring):
+            teams.append(team)
+    table.raise_faults()
     coded = _with_codes(teams, league, used)
     if made := [new.team for old, new in zip(teams, coded, strict=True) if not old.team.code]:
         tell(f"Code, city and nickname: {'; '.join(f'{t.code}, {t.city}, {t.nickname}' for t in made)}.")
@@ -85,15 +92,6 @@ def _group_headed(title: str) -> dict[str, str]:
     return {found[2].lower(): found[1]} if found else {}
 
 
-def _with_groups(rows: list[Row]) -> Iterator[Row]:
-    """Apply a title such as "Pacific Division" to the teams below it."""
-    groups: dict[str, str] = {}
-    for row in rows:
-        for title in row.titles:
-            groups |= _group_headed(title)
-        yield replace(row, cells=groups | row.cells)
-
-
 def _names_on_other_sheets(source: Source) -> set[str]:
     names = {sheet.name for sheet in source.other_sheets}
     with suppress(BadTable):
@@ -102,10 +100,11 @@ def _names_on_other_sheets(source: Source) -> set[str]:
     return names
 
 
-def _with_city_and_nickname(row: Row, league: Directory, used: Collection[str], problems: Problems) -> Row | None:
-    """Sort out whether "Team" holds the code, the city, the nickname or the full name."""
-    given = dict(row.cells)
-    team, has_both = given.pop("team", ""), "city" in given and "nickname" in given
+def _fill_in_names(row: Row, league: Directory, used: Collection[str]) -> bool:
+    """Sort out whether "Team" holds the code, city, nickname or full name. Return False if it may be no team."""
+    given = row.cells
+    team, has_both = given.get("team", ""), "city" in given and "nickname" in given
+    has_details = any(given.get(column) for column in ("code", "email", "division", "previous_pct"))
     is_code = " " not in team if has_both else "nickname" in given and team.isupper() and len(team) <= 4
     if is_code and "code" not in given:
         given["code"], team = team, ""
@@ -115,12 +114,10 @@ def _with_city_and_nickname(row: Row, league: Directory, used: Collection[str], 
         known = next((each for each in league.teams.values() if fold(each.name) == fold(nickname)), None)
         city, nickname = (known.city, known.nickname) if known else _split_name(nickname, used)
         is_named_elsewhere = known or {city, nickname, f"{city} {nickname}"} & set(used)
-        has_details = any(row.cells.get(column) for column in ("code", "email", "division", "previous_pct"))
         if not (city and nickname and (has_details or is_named_elsewhere)):
-            fix = 'Give a team its city, its nickname and an address (or "vacant"), or delete the row.'
-            problems.add(row.number, f"{quoted(team or row.filled[0])} may not be a team. {fix}")
-            return None
-    return replace(row, cells=given | {"city": city, "nickname": nickname.removeprefix(f"{city} ")})
+            return False
+    row.cells |= {"city": city, "nickname": nickname.removeprefix(f"{city} ")}
+    return True
 
 
 def _split_name(name: str, used: Collection[str]) -> tuple[str, str]:
@@ -140,19 +137,19 @@ def _split_name(name: str, used: Collection[str]) -> tuple[str, str]:
     )
 
 
-def _team_row(row: Row, scoring: Scoring, problems: Problems) -> TeamRow | None:
-    code = problems.optional(row, "code", cells.team_code)
-    city = problems.required(row, "city", cells.name)
-    nickname = problems.required(row, "nickname", cells.name)
-    emails = () if fold(row.cells["email"]) in NO_ADDRESS else problems.optional(row, "email", cells.addresses)
-    emails = tuple(dict.fromkeys([*(emails or ()), *(problems.optional(row, "second_email", cells.addresses) or ())]))
-    previous_pct = problems.optional(row, "previous_pct", lambda cell: cells.percentage(cell, scoring))
-    record = [problems.optional(row, column, cells.count) for column in RECORD]
+def _team_row(table: Table, row: Row, scoring: Scoring) -> TeamRow | None:
+    code = table.optional(row, "code", cells.team_code)
+    city = table.required(row, "city", cells.name)
+    nickname = table.required(row, "nickname", cells.name)
+    emails = () if fold(row.cells["email"]) in NO_ADDRESS else table.optional(row, "email", cells.addresses)
+    emails = tuple(dict.fromkeys([*(emails or ()), *(table.optional(row, "second_email", cells.addresses) or ())]))
+    previous_pct = table.optional(row, "previous_pct", lambda cell: cells.percentage(cell, scoring))
+    record = [table.optional(row, column, cells.count) for column in RECORD]
     if code:
-        problems.unique(row, "code", code, "Give each team one row and a code of its own.")
+        table.unique(row, "code", code, "Give each team one row and a code of its own.")
     if not (city and nickname):
         return None
-    problems.unique(row, "nickname", fold(f"{city} {nickname}"), "Two teams of one city need different nicknames.")
+    table.unique(row, "nickname", fold(f"{city} {nickname}"), "Two teams of one city need different nicknames.")
     owner, conference, division = (str(row.cells.get(column, "")) for column in ("owner", "conference", "division"))
     team = Team(code or "", city, nickname, emails, owner, conference, division)
     return TeamRow(team, previous_pct, *record)

@@ -5,9 +5,9 @@ import re
 from bot.errors import BadTable
 from bot.formats.names import Directory
 from bot.formats.tables import chart, rosters, schedule, team_headings, teams
-from bot.formats.tables.grid import find_table, heading_row
-from bot.formats.tables.headings import Columns, quoted
+from bot.formats.tables.headings import Columns, find_table, heading_row
 from bot.formats.tables.sources import Grid, Source
+from bot.formats.tables.table import quoted
 from bot.phrases import fold, listed
 
 SHEET_NAMES = {

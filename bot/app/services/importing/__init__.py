@@ -1,6 +1,5 @@
 """Importing the league's tables. Importing again updates, and never re-counts or moves what has been played."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from bot.app.core import App
@@ -13,28 +12,26 @@ from bot.app.services.importing.teams import import_teams
 from bot.errors import BadTable, Refusal
 from bot.formats.tables import workbook
 from bot.formats.tables.chart import read_chart
-from bot.formats.tables.headings import quoted
 from bot.formats.tables.sources import Source, open_source
+from bot.formats.tables.table import quoted
 from bot.phrases import plural, some
 from bot.store import rulings
 
 __all__ = ["IMPORTERS", "MassRelease", "Options", "Report", "import_file"]
 
 
-def import_chart(app: App, source: Source, options: Options) -> Report:
-    notes: list[str] = []
-    chart = read_chart(source, app.rules.immune_at, notes.append)
+def import_chart(app: App, source: Source, options: Options, report: Report) -> str:
+    chart = read_chart(source, app.rules.immune_at, report.lines.append)
     rulings.save_chart(app.db, chart)
-    return Report(
-        [f"Imported a chart of {plural(len(chart.columns), 'column')}. It applies to rolls from now on.", *notes]
-    )
+    return f"Imported a chart of {plural(len(chart.columns), 'column')}. It applies to rolls from now on."
 
 
-IMPORTERS: dict[str, Callable[[App, Source, Options], Report]] = {
-    "teams": import_teams,
-    "rosters": import_rosters,
-    "schedule": import_schedule,
-    "chart": import_chart,
+# For each table: a function that imports it and returns a summary, and one that takes a snapshot of it.
+IMPORTERS = {
+    "teams": (import_teams, changes.of_teams),
+    "rosters": (import_rosters, changes.of_rosters),
+    "schedule": (import_schedule, changes.of_schedule),
+    "chart": (import_chart, changes.of_chart),
 }
 
 
@@ -42,16 +39,17 @@ def import_file(app: App, data: bytes, table: str | None = None, options: Option
     """Import one table, or every table that the file holds. The caller's transaction makes it all or nothing."""
     with waiting.reviewed(app) as closed:
         report = _import_source(app, open_source(data), table, options or Options())
-    return replace(report, lines=[*report.lines, *closed])
+    report.lines += closed
+    return report
 
 
 def _import_source(app: App, source: Source, table: str | None, options: Options) -> Report:
-    reports, problems, unused = [], [], [grid.name for grid in source.grids if grid.name]
+    report, problems, unused = Report(), [], [grid.name for grid in source.grids if grid.name]
     for name in [table] if table else IMPORTERS:
         try:
             if part := workbook.select(name, source, app.directory(), app.settings.period_name) or (table and source):
                 unused = [sheet for sheet in unused if sheet not in {grid.name for grid in part.grids}]
-                reports.append(_import_table(app, name, part, options))
+                _import_table(app, name, part, options, report)
                 if name == "teams" and not app.directory().players:
                     options = replace(options, move=True)  # a workbook that starts a league is the league's own
         except BadTable as fault:
@@ -60,30 +58,23 @@ def _import_source(app: App, source: Source, table: str | None, options: Options
                 break
     if problems:
         raise BadTable(problems)
-    if not reports:
-        raise BadTable(
-            ["I found no table's headings. Say which table the file holds: teams, rosters, schedule or chart."]
-        )
-    lines = [line for report in reports for line in report.lines]
-    lines += [f"Sheets that I did not use: {some(map(quoted, unused))}."] if unused and not table else []
-    if ignored := "".join(report.ignored_teams for report in reports):
-        lines.append(f"Nobody was moved: I took the rosters' team column for the NHL's, since {ignored}.")
-    return Report(lines, ignored)
+    if not report.lines:
+        tables = "teams, rosters, schedule or chart"
+        raise BadTable([f"I found no table's headings. Say which table the file holds: {tables}."])
+    report.name("Sheets that I did not use", [] if table else list(map(quoted, unused)))
+    if why := report.ignored_teams:
+        report.lines.append(f"Nobody was moved: I took the rosters' team column for the NHL's, since {why}.")
+    return report
 
 
-def _import_table(app: App, table: str, source: Source, options: Options) -> Report:
+def _import_table(app: App, table: str, source: Source, options: Options, report: Report) -> None:
     if table in ("rosters", "schedule") and not app.directory().teams:
         raise Refusal('Import the teams first. Their table needs the headings "team" and "email".')
-    before, chart = changes.SNAPSHOTS[table](app), app.chart
-    carded = app.directory().players if app.season_closed else {}
-    report = IMPORTERS[table](app, source, options)
-    if any(carded.get(player.id, player).gp != player.gp for player in app.directory().players.values()):
-        raise Refusal(
-            "Nothing was imported: the file has new GP, and this season's last newsletter is out. "
-            "If these are next season's cards, first start that season: SEASON NEW its name"
-        )
-    after = changes.SNAPSHOTS[table](app)
-    count, *notes = report.lines
-    sheets = [f"From the sheet{'s' if source.grids[1:] else ''} {some(quoted(grid.name) for grid in source.grids)}."]
+    importer, snapshot = IMPORTERS[table]
+    before, chart, start = snapshot(app), app.chart, len(report.lines)
+    summary = importer(app, source, options, report)
+    if source.has_several_sheets:
+        summary += f" From the sheet{'s' if source.grids[1:] else ''} {some(quoted(g.name) for g in source.grids)}."
+    after = snapshot(app)
     changed = ["Nothing has changed."] if after == before and app.chart == chart else changes.describe(before, after)
-    return replace(report, lines=[" ".join([count, *(sheets if source.has_several_sheets else [])]), *changed, *notes])
+    report.lines[start:start] = [summary, *changed]  # above the importer's notes

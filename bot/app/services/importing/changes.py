@@ -1,6 +1,6 @@
-"""What an import changed, from the table as it was and as it is."""
+"""Snapshots of the league's tables, and what an import changed between two of them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from bot.app.core import App
 from bot.league.standings import percentage_text
@@ -12,7 +12,7 @@ WEIGHTY = ("team", "email")  # these changes are listed in full, up to a page of
 MOST_WEIGHTY = 60
 
 
-def _teams(app: App) -> Snapshot:
+def of_teams(app: App) -> Snapshot:
     records, percentages = teams.records_before(app.db), teams.previous_percentages(app.db)
     return {
         code: {
@@ -28,7 +28,7 @@ def _teams(app: App) -> Snapshot:
     }
 
 
-def _rosters(app: App) -> Snapshot:
+def of_rosters(app: App) -> Snapshot:
     now = app.directory().players
     return {
         row.name: {"team": now[row.id].team, "position": row.positions}
@@ -37,7 +37,7 @@ def _rosters(app: App) -> Snapshot:
     }
 
 
-def _schedule(app: App) -> Snapshot:
+def of_schedule(app: App) -> Snapshot:
     return {
         f"game {game.number}": {
             app.rules.period_name: game.biweek,
@@ -48,7 +48,7 @@ def _schedule(app: App) -> Snapshot:
     }
 
 
-def _chart(app: App) -> Snapshot:
+def of_chart(app: App) -> Snapshot:
     def mean(rows: tuple[tuple[int, int], ...]) -> float:
         ends = [0, *(highest for highest, _ in rows)]
         return sum((highest - end) * lost for end, (highest, lost) in zip(ends, rows, strict=False)) / ends[-1]
@@ -59,16 +59,8 @@ def _chart(app: App) -> Snapshot:
     }
 
 
-SNAPSHOTS: dict[str, Callable[[App], Snapshot]] = {
-    "teams": _teams,
-    "rosters": _rosters,
-    "schedule": _schedule,
-    "chart": _chart,
-}
-
-
 def describe(before: Snapshot, after: Snapshot) -> list[str]:
-    """Rows that are gone are not named here: the importers say why they went."""
+    """List the new rows and changed values. The importers report the rows that are gone."""
     if not before:
         return []
     spelt = {fold(name): name for name in after}

@@ -1,13 +1,13 @@
-"""Importing the rosters: first deciding what each row may change, then writing it."""
+"""Importing the rosters. What is out of date in the file is left out, and the rest is saved."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
 from rapidfuzz import fuzz, process
 
 from bot.app.core import App
-from bot.app.services.importing.options import Options, Report, leftovers
+from bot.app.services.importing.options import Options, Report
 from bot.errors import Refusal
 from bot.formats.tables.rosters import RosterRow, read_rosters
 from bot.formats.tables.sources import Source
@@ -21,79 +21,51 @@ FEW_RELEASES = 5  # so many are never asked about
 FEW_ROWS = 10  # so many may match an earlier season's GP by chance
 NEARLY_THE_SAME = 85  # per cent, of two names
 
+Rows = Sequence[RosterRow]
+Known = Mapping[str, Player]  # by folded name
+Season = Mapping[str, Imported]  # what a season's imports said, by folded name
+
 
 class MassRelease(Refusal):
     """The file would make free agents of so many that its team column is more likely wrong."""
 
 
-@dataclass(frozen=True)
-class Known:
-    """What the league has on record. Players are named by their folded names."""
-
-    now: Mapping[str, Player]
-    imported: Mapping[str, Imported]
-    earlier: Sequence[Mapping[str, Imported]]  # in each earlier season
-    left: Collection[tuple[int, str]]  # a player, and a team that a move has taken him from this season
-    left_earlier: Collection[tuple[int, str]]
-    with_history: Collection[int]
-    has_begun: bool
-
-
-@dataclass(frozen=True)
-class Change:
-    """What one row does."""
-
-    row: RosterRow
-    player: Player | None  # as he is now; None for a newcomer
-    team: str
-    counts: Mapping[str, int]
-    needs_move: bool  # he changes team, and his past must stay with the old one
-    counts_frozen: bool  # the row gives others than the bot's own
-
-
-def import_rosters(app: App, source: Source, options: Options) -> Report:
-    notes: list[str] = []
-    rosters, known = read_rosters(source, app.directory(), options.move, notes.append), _known(app)
-    changes = [plan(row, known) for row in _without_earlier_seasons(rosters.rows, known, notes)]
+def import_rosters(app: App, source: Source, options: Options, report: Report) -> str:
+    rosters = read_rosters(source, app.directory(), options.move, report.lines.append)
+    report.ignored_teams = rosters.ignored_teams
+    known = {fold(player.name): player for player in app.directory().players.values()}
+    earlier = [_imported(app, season) for season in seasons.before(app.db)]
+    with_history = players.with_history(app.db)
+    rows = _without_earlier_seasons(rosters.rows, known, earlier, report)
+    rows = _without_old_counts(app, rows, earlier, with_history, report)
+    rows = _without_old_teams(app, rows, known, earlier, report)
     if not options.release:
-        _check_releases(changes, known.now.values())
-    seen = {_apply(app, change) for change in changes}
-    absent = [player for player in known.now.values() if player.id not in seen]
-    removed = [player for player in absent if options.remove and player.id not in known.with_history]
+        _check_releases(rows, known)
+    has_begun = any(game.played for game in games.all_games(app.db))
+    for row in rows:
+        was = known.get(fold(row.name))
+        _save(app, row, was, has_past=has_begun or (was is not None and was.id in with_history))
+    in_file = {fold(row.name) for row in rows}
+    absent = [player for name, player in known.items() if name not in in_file]
+    removed = [player for player in absent if options.remove and player.id not in with_history]
     for gone in removed:
         players.remove(app.db, gone.id)
-    notes += _left_alone(changes) + _likely_twins(changes, [player for player in absent if player not in removed])
-    notes += leftovers([player.name for player in absent], [player.name for player in removed], options.remove)
-    if not known.now:
-        sizes = Counter(change.team for change in changes)
-        notes.insert(0, f"Players by team: {', '.join(f'{team} {size}' for team, size in sizes.items())}.")
-    return Report([f"Imported {plural(len(changes), 'player')}.", *notes], rosters.ignored_teams)
+    if not known:
+        sizes = Counter(row.team for row in rows)
+        report.lines.append(f"Players by team: {', '.join(f'{team} {size}' for team, size in sizes.items())}.")
+    newcomers = [row.name for row in rows if fold(row.name) not in known]
+    _report_twins(newcomers, [player.name for player in absent if player not in removed], report)
+    report.leftovers([player.name for player in absent], [player.name for player in removed], options)
+    return f"Imported {plural(len(rows), 'player')}."
 
 
-def _known(app: App) -> Known:
-    db = app.db
-
-    def imported(season: int) -> dict[str, Imported]:
-        return {fold(row.name): row for row in players.imported(db, season)}
-
-    def departures(*in_seasons: int) -> set[tuple[int, str]]:
-        made = [m for s in in_seasons for m in moves.all_moves(db, s) if m.status == "done" and m.kind != "import"]
-        return {(transfer.player, transfer.source) for move in made for transfer in move.transfers}
-
-    return Known(
-        now={fold(player.name): player for player in app.directory().players.values()},
-        imported=imported(db.season),
-        earlier=[imported(season) for season in seasons.before(db)],
-        left=departures(db.season),
-        left_earlier=departures(*seasons.before(db)),
-        with_history=players.with_history(db),
-        has_begun=any(game.played for game in games.all_games(db)),
-    )
+def _imported(app: App, season: int) -> Season:
+    return {fold(row.name): row for row in players.imported(app.db, season)}
 
 
-def _without_earlier_seasons(rows: Sequence[RosterRow], known: Known, notes: list[str]) -> Sequence[RosterRow]:
+def _without_earlier_seasons(rows: Rows, known: Known, earlier: Sequence[Season], report: Report) -> Rows:
     """If the file is an earlier season's, keep only what has been changed in it since."""
-    for season in reversed(known.earlier):
+    for season in reversed(earlier):
         old = [row for row in rows if (was := season.get(fold(row.name))) and row.gp == was.gp]
         if len(old) > max(FEW_ROWS, len(rows) / 2):
             break
@@ -101,7 +73,7 @@ def _without_earlier_seasons(rows: Sequence[RosterRow], known: Known, notes: lis
         return rows
     kept, outdated = [row for row in rows if row not in old], []
     for row in old:
-        now, then = known.now.get(fold(row.name)), season[fold(row.name)]
+        now, then = known.get(fold(row.name)), season[fold(row.name)]
         # A league may play with the same cards again, so a row whose GP is still right can move its player.
         if now and row.gp == now.gp and (row.team == now.team or row.team != then.team):
             kept.append(row)
@@ -109,84 +81,82 @@ def _without_earlier_seasons(rows: Sequence[RosterRow], known: Known, notes: lis
         outdated.append(row.name)
         if now:
             kept.append(RosterRow(row.name, now.team, now.positions, now.gp))
-    if outdated:
-        notes.append(f"This file has an earlier season's GP, so its old rows changed nothing: {some(outdated)}.")
+    report.name("This file has an earlier season's GP, so its old rows changed nothing", outdated)
     return kept
 
 
-def plan(row: RosterRow, known: Known) -> Change:
-    name = fold(row.name)
-    old_rows = [season[name] for season in known.earlier if name in season]
-    counts = {column: count for column in ("gi", "played", "out") if (count := getattr(row, column)) is not None}
-    if any(_has_counts(old, counts) for old in old_rows):
-        counts = {}  # a row from an earlier season's file must not bring back that season's
-    player = known.now.get(name)
-    if player is None:
-        return Change(row, None, row.team, counts, needs_move=False, counts_frozen=False)
-    # A file that still shows him on a team that he has left is out of date, not a correction.
-    is_old_team = (player.id, row.team) in known.left_earlier and any(old.team == row.team for old in old_rows)
-    team = player.team if is_old_team or (player.id, row.team) in known.left else row.team
-    has_history = player.id in known.with_history
-    return Change(
-        row,
-        player,
-        team,
-        counts={} if has_history else counts,
-        needs_move=team != player.team and (known.has_begun or has_history),
-        counts_frozen=has_history and not _has_counts(known.imported[name], counts),
-    )
+def _without_old_counts(
+    app: App, rows: Rows, earlier: Sequence[Season], with_history: Collection[int], report: Report
+) -> Rows:
+    """Drop counts that repeat an earlier season's, and those of a player for whom the bot keeps its own."""
+    imported, kept, frozen = _imported(app, app.db.season), [], []
+    for row in rows:
+        was = imported.get(name := fold(row.name))
+        is_old = any(_agrees(row, season[name]) for season in earlier if name in season)
+        has_own = was is not None and was.id in with_history
+        if was and has_own and not is_old and not _agrees(row, was):
+            frozen.append(row.name)
+        kept.append(replace(row, gi=None, played=None, out=None) if is_old or has_own else row)
+    report.name("The bot keeps its own counts for those who have played or been hurt", frozen)
+    return kept
 
 
-def _has_counts(imported: Imported, counts: Mapping[str, int]) -> bool:
-    return all(getattr(imported, column) == count for column, count in counts.items())
+def _agrees(row: RosterRow, imported: Imported) -> bool:
+    return all(getattr(row, column) in (None, getattr(imported, column)) for column in ("gi", "played", "out"))
 
 
-def _check_releases(changes: Sequence[Change], everyone: Collection[Player]) -> None:
-    """Over half of any team, or a quarter of the league, is a mass release."""
-    sizes = Counter(player.team for player in everyone if player.team != FREE_AGENT)
-    released = [c.player for c in changes if c.player and c.player.team in sizes and c.team == FREE_AGENT]
-    losses = Counter(player.team for player in released)
+def _without_old_teams(app: App, rows: Rows, known: Known, earlier: Sequence[Season], report: Report) -> Rows:
+    """Leave a player where he is, if the file still shows him on a team that a move has taken him from."""
+
+    def departures(*in_seasons: int) -> set[tuple[int, str]]:
+        made = [m for s in in_seasons for m in moves.all_moves(app.db, s) if m.status == "done" and m.kind != "import"]
+        return {(transfer.player, transfer.source) for move in made for transfer in move.transfers}
+
+    left, left_earlier = departures(app.db.season), departures(*seasons.before(app.db))
+    kept, stale = [], []
+    for row in rows:
+        if (player := known.get(name := fold(row.name))) and player.team != row.team:
+            was_imported_so = any(season[name].team == row.team for season in earlier if name in season)
+            if (player.id, row.team) in left or (was_imported_so and (player.id, row.team) in left_earlier):
+                row = replace(row, team=player.team)
+                stale.append(row.name)
+        kept.append(row)
+    report.name("Left where the league's moves have put them (to move one, use TRADE or FOR)", stale)
+    return kept
+
+
+def _check_releases(rows: Rows, known: Known) -> None:
+    """Refuse to release over half of any team, or a quarter of the league."""
+    sizes = Counter(player.team for player in known.values() if player.team != FREE_AGENT)
+    free = {fold(row.name) for row in rows if row.team == FREE_AGENT}
+    losses = Counter(player.team for name, player in known.items() if name in free and player.team in sizes)
     guts_a_team = any(count > max(FEW_RELEASES, sizes[team] / 2) for team, count in losses.items())
-    if guts_a_team or len(released) > max(FEW_RELEASES, sizes.total() / 4):
+    if guts_a_team or losses.total() > max(FEW_RELEASES, sizes.total() / 4):
         raise MassRelease(
-            f"Nothing was imported: the file would release {len(released)} players, of {some(sorted(losses))}, "
+            f"Nothing was imported: the file would release {losses.total()} players, of {some(sorted(losses))}, "
             "as their team is empty or FA. To leave everyone with his team, delete the team column."
         )
 
 
-def _apply(app: App, change: Change) -> int:
-    db, row, was = app.db, change.row, change.player
-    player = players.enrol(db, row.name, fold(row.name), change.team)
-    card = {"gp": row.gp, "offense": row.offense, "point": row.point}
-    players.update(db, player, positions="/".join(row.positions), **card, **change.counts)
-    if was and change.needs_move:
-        transfer = Transfer(player, was.team, change.team)
-        move = moves.add(db, "import", change.team, [transfer], app.open_biweek, app.now())
+def _save(app: App, row: RosterRow, was: Player | None, has_past: bool) -> None:
+    """Save a row. If the player `has_past` games, a change of team is a move, so that they stay with his old team."""
+    db, player = app.db, players.enrol(app.db, row.name, fold(row.name), row.team)
+    numbers = {column: getattr(row, column) for column in ("gp", "offense", "point", "gi", "played", "out")}
+    players.update(db, player, positions="/".join(row.positions), **numbers)
+    if was and was.team != row.team and has_past:
+        move = moves.add(db, "import", row.team, [Transfer(player, was.team, row.team)], app.open_biweek, app.now())
         moves.close(db, move, "done", app.open_biweek)
-        newsletters.add_correction(db, f"{was.name} is with {change.team}, not {was.team}.")
-    elif was and was.team != change.team:
-        players.update(db, player, team=change.team)
-    return player
+        newsletters.add_correction(db, f"{was.name} is with {row.team}, not {was.team}.")
+    elif was and was.team != row.team:
+        players.update(db, player, team=row.team)
 
 
-def _left_alone(changes: Sequence[Change]) -> list[str]:
-    notes = []
-    if frozen := [change.row.name for change in changes if change.counts_frozen]:
-        notes.append(f"The bot keeps its own counts for those who have played or been hurt: {some(frozen)}.")
-    if stale := [change.row.name for change in changes if change.team != change.row.team]:
-        notes.append(f"Left where the league's moves have put them (to move one, use TRADE or FOR): {some(stale)}.")
-    return notes
-
-
-def _likely_twins(changes: Sequence[Change], kept: Sequence[Player]) -> list[str]:
-    """A slip in a name makes a second player, who could dress or be signed beside the first."""
-    names = {fold(player.name): player.name for player in kept}
-    twins = [
-        f"{change.row.name} (like {names[near[0]]})"
-        for change in changes
-        if not change.player
-        and (near := process.extractOne(fold(change.row.name), list(names), scorer=fuzz.ratio))
-        and near[1] >= NEARLY_THE_SAME
-    ]
-    mend = "If that is a slip, mend the file and import it whole, with --replace."
-    return [f"New, but named nearly like a player whom the file lacks: {some(twins)}. {mend}"] if twins else []
+def _report_twins(newcomers: Sequence[str], absent: Sequence[str], report: Report) -> None:
+    """Warn of a slip in a name, which makes a second player who could dress or be signed beside the first."""
+    names, twins = {name: fold(name) for name in absent}, []
+    for name in newcomers:
+        if near := process.extractOne(fold(name), names, scorer=fuzz.ratio, score_cutoff=NEARLY_THE_SAME):
+            twins.append(f"{name} (like {near[2]})")
+    if twins:
+        mend = "If that is a slip, mend the file and import it whole, with --replace."
+        report.lines.append(f"New, but named nearly like a player whom the file lacks: {some(twins)}. {mend}")

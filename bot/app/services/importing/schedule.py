@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.app.core import App
-from bot.app.services.importing.options import Options, Report, leftovers
+from bot.app.services.importing.options import Options, Report
 from bot.errors import Refusal
 from bot.formats.tables.schedule import ScheduleRow, read_schedule
 from bot.formats.tables.sources import Source
@@ -51,37 +51,31 @@ def _check_numbers(rows: Sequence[ScheduleRow], existing: Sequence[Game]) -> Non
         )
 
 
-def import_schedule(app: App, source: Source, options: Options) -> Report:
-    notes: list[str] = []
-    db, settings = app.db, app.settings
-    rows = read_schedule(
-        source, app.directory(), settings.date_order, settings.season, settings.period_name, notes.append
-    )
+def import_schedule(app: App, source: Source, options: Options, report: Report) -> str:
+    db, settings, tell = app.db, app.settings, report.lines.append
+    rows = read_schedule(source, app.directory(), settings.date_order, settings.season, settings.period_name, tell)
     if games.all_series(db):
         raise Refusal("The playoffs have begun. Start the new season before importing its schedule.")
     existing, frozen = games.all_games(db), []
     _check_numbers(rows, existing)
     paired = _pair_with_games(rows, existing)
-    numbers = [
-        number for number in (*(g.number for g in existing), *(r.number or "" for r in rows)) if number.isdigit()
-    ]
-    last_number = max(map(int, numbers), default=0)
+    numbers = [game.number for game in existing] + [row.number for row in rows if row.number]
+    last_number = max(map(int, filter(str.isdigit, numbers)), default=0)
     for row in rows:
         game = paired.get(row.row)
         if not game:
             last_number += row.number is None
-            games.add(
-                db, row.number or str(last_number), row.day, biweek=row.biweek, visitor=row.visitor, home=row.home
-            )
+            number = row.number or str(last_number)
+            games.add(db, number, row.day, biweek=row.biweek, visitor=row.visitor, home=row.home)
         elif (row.biweek, row.day or game.day, row.visitor, row.home) != (game.biweek, game.day, *game.teams):
             if game.played:
-                frozen.append(game.number)
+                frozen.append(f"game {game.number}")
             else:
                 games.reschedule(db, game, row.biweek, row.day or game.day, row.visitor, row.home)
     kept = {game.id for game in paired.values()}
     absent = [game for game in existing if game.id not in kept]
     removed = [game.number for game in absent if options.remove and games.remove_if_untouched(db, game)]
-    notes += [f"Left as they were, having been played: game {some(frozen)}."] if frozen else []
-    notes += leftovers([game.number for game in absent], removed, options.remove)
+    report.name("Left as they were, having been played", frozen)
+    report.leftovers([game.number for game in absent], removed, options)
     biweeks = plural(len({row.biweek for row in rows}), settings.period_name)
-    return Report([f"Imported {plural(len(rows), 'game')}, in {biweeks}.", *notes])
+    return f"Imported {plural(len(rows), 'game')}, in {biweeks}."

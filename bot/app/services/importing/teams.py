@@ -5,29 +5,27 @@ from dataclasses import replace
 
 from bot.app.core import App
 from bot.app.services import people
-from bot.app.services.importing.options import Options, Report, leftovers
+from bot.app.services.importing.options import Options, Report
 from bot.errors import BadTable
 from bot.formats.tables.sources import Source
 from bot.formats.tables.teams import RECORD, TeamRow, read_teams
 from bot.league.standings import Record
-from bot.phrases import plural, some
+from bot.phrases import plural
 from bot.store import games, seasons, teams
 
 DETAILS = ("emails", "owner", "conference", "division")
 
 
-def import_teams(app: App, source: Source, options: Options) -> Report:
-    notes: list[str] = []
-    rows = read_teams(source, app.directory(), app.rules.scoring, notes.append)
+def import_teams(app: App, source: Source, options: Options, report: Report) -> str:
+    rows = read_teams(source, app.directory(), app.rules.scoring, report.lines.append)
     robots = {app.settings.address, app.settings.list_address}
     if clashes := [row.team.code for row in rows if not robots.isdisjoint(row.team.emails)]:
         raise BadTable([f"{code}'s email is the bot's or the list's own address." for code in clashes])
-    notes += _save_teams(app, rows)
-    frozen = _save_records(app, rows)
+    report.lines += _save_teams(app, rows)
+    report.name("Records are left as they were for teams that have played", _save_records(app, rows))
     absent = sorted(app.directory().teams.keys() - {row.team.code for row in rows})
-    removed = _remove_unused(app, absent) if options.remove else []
-    notes += [f"Records are left as they were for teams that have played: {some(frozen)}."] if frozen else []
-    return Report([f"Imported {plural(len(rows), 'team')}.", *notes, *leftovers(absent, removed, options.remove)])
+    report.leftovers(absent, _remove_unused(app, absent) if options.remove else [], options)
+    return f"Imported {plural(len(rows), 'team')}."
 
 
 def _save_teams(app: App, rows: Sequence[TeamRow]) -> list[str]:
