@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from email.message import EmailMessage
+from functools import cache
 from pathlib import Path
 
 from bot.app.bootstrap import open_app
@@ -51,6 +52,11 @@ class Ending:
     ruling: str
     draft: str
     page: Path
+
+
+@cache
+def _subject_of(raw: bytes) -> str:
+    return str(owners.opened(raw.partition(b"\r\n\r\n")[0])["Subject"])
 
 
 class Story:
@@ -99,7 +105,7 @@ class Story:
     def sent(self, subject: str) -> EmailMessage:
         def found() -> list[bytes]:
             raws = (envelope.original_content or b"" for envelope in list(self.post_office.envelopes))
-            return [raw for raw in raws if f"Subject: [NSHL] {subject}".encode() in raw]
+            return [raw for raw in raws if _subject_of(raw).startswith(f"[NSHL] {subject}")]
 
         self.wait(found)
         return owners.opened(found()[0])

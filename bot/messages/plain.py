@@ -5,18 +5,23 @@ from textwrap import indent
 from bot.messages import blocks
 from bot.messages.blocks import Block, Content
 
-FOLLOW_CLOSELY = (blocks.Bullets, blocks.Quote, blocks.Offer, blocks.Link)  # no empty line comes before these
-
 
 def as_text(content: Content) -> str:
     parts: list[str] = []
     previous: Block | None = None
     for block in sorted(blocks.blocks_of(content), key=lambda block: isinstance(block, blocks.Page)):
         if text := _text(block):
-            is_close = isinstance(previous, blocks.Heading) or isinstance(block, FOLLOW_CLOSELY)
-            parts += ["\n" if is_close and not isinstance(previous, blocks.Divider) else "\n\n", text]
+            parts += ["\n" if _follows_closely(previous, block) else "\n\n", text]
         previous = block
     return "".join(parts[1:])
+
+
+def _follows_closely(previous: Block | None, block: Block) -> bool:
+    """Return whether no empty line comes between the two."""
+    if isinstance(previous, blocks.Bullets | blocks.Divider):
+        return type(block) is type(previous)
+    kept_close = blocks.Bullets | blocks.Quote | blocks.Offer | blocks.Link
+    return isinstance(previous, blocks.Heading) or isinstance(block, kept_close)
 
 
 def _text(block: Block) -> str:

@@ -153,7 +153,7 @@ def _unreadable(incoming: Incoming, submission: Submission, error: Unreadable) -
     by_hand = [] if error.name else [Offer("Enter the score yourself", "RESULT", blank="game visitor-home")]
     offers = [*teaching_offers(error), Offer("Read it again", "RETRY {id}"), *by_hand, REJECT]
     stranger = "" if incoming.from_member else f" It came from {incoming.mail.sender}, who is not on file."
-    found = "".join(f"\nFound: {each}" for each in error.found)
+    found = "".join(f"\nFound: {each}" for each in error.found if not error.name)
     return ItemOutcome("held", f"{error}{stranger}{found}", error.cause, offers, submission.slot)
 
 
