@@ -21,7 +21,8 @@ WHERE = "At the terminal."
 
 def do(app: App, text: str, attached: tuple[Attachment, ...] = ()) -> str:
     """Carry out any mail commands: all of them, or none. The first word need not be in capitals."""
-    said = statements.read(re.sub(r"\w+", lambda word: word[0].upper(), text, count=1), VERBS, app.directory())
+    text = re.sub(r"\w+", lambda word: word[0].upper(), text, count=1)
+    said = statements.read(text, VERBS, app.directory(), long_texts=("NOTE", "TELL"))
     if other := next((each for each in said if isinstance(each, str)), None):
         guess = nearest(other.split()[0], VERBS)
         advice = f"Did you mean this? {VERBS[guess].usage}" if guess else 'For the list: nshl-bot do "HELP"'

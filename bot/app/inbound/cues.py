@@ -17,7 +17,7 @@ class Cue:
 ASKING = nothing_but("""
     please, pls, ok(?:ay)?, yes, so, and, also, then, now, just, actually, oops, hereby, officially, go ahead, lets
     (?:looks|all) (?:good|fine)(?: to me)?, hi, hey, thanks, you can, (?:can|could) (?:you|u), (?:would|will) you please
-    (?:would like|wants?|needs?|wish|ha(?:ve|s) decided) to, (?:id|wed) like to, i, im, i am, we, were, we are, the
+    (?:would like|wants?|wish|ha(?:ve|s) decided) to, (?:id|wed) like to, i, im, i am, we, were, we are, the
     (?:its )?time to, (?:from|off|as) (?:the |a )?(?:fa|free agents?|waivers)(?: list| pool)?
     US(?: is| are)?, (?:for|to|onto) (?:me|us|(?:the )?US|(?:my|our) (?:team|roster))
 """)
@@ -28,9 +28,9 @@ ONLY_TALK = anywhere(r"""
 """)
 
 PLAYER = "(?:FREE|OWN|RIVAL)"
-FILL = rf"(?:(?:and|also|both|the|a|that|old|on|for|of|free|agents?|fa|veteran|rookie|players?|{ANY_POSITION}) )*"
+FILL = rf"(?:(?:and|also|both|the|my|a|that|old|on|for|of|free|agents?|fa|veteran|rookie|players?|{ANY_POSITION}) )*"
 FREES, OWNS, PLAYERS = (rf"{FILL}{kind}(?: {FILL}{kind})*(?: {ANY_POSITION})?" for kind in ("FREE", "OWN", PLAYER))
-WILL = "(?:(?:can|could|may) (?:i|we) (?:please )?|will |ill |well |going to |gonna )?"
+WILL = "(?:(?:can|could|may) (?:i|we) (?:please )?|will |ill |well |going to |gonna |needs? to )?"
 CLAIM = WILL + one_of("""
     sign(?:s|ing)?, (?:(?:puts? in|make|submit|place) a |free agent |fa )?claim(?:s|ing)?, pick(?:s|ing)?(?: up)?
     add(?:s|ing)?, grab(?:s|bing)?, take
@@ -46,11 +46,11 @@ OPPOSES = one_of(r"object\w*, protest\w*, appeal\w*, contest\w*, challeng\w+, di
 REQUESTS = (
     Cue(
         "CANCEL {named}",
-        plain=rf"(?:cancel|withdraw)(?: (?:my|our|the) (?:claim|release|request|signing|bid))? {PLAYERS}",
+        plain=rf"(?:cancel|withdraw)(?: (?:my|our|the) (?:claim|release|request|signing|bid))? {PLAYERS}(?: claim)?",
         loose=rf"""
             (?:dont|do not|no longer|wont) (?:want|need|sign|claim) {FREES}, changed my mind (?:about|on) {PLAYERS}
             (?:forget(?: about)?|never ?mind|scratch|(?:me|name) off) {FREES}, (?:keep|hang on to) {OWNS}
-            (?:pull|drop|remove|take back|scrap) (?:my|the|our) (?:claim|bid) {FREES}, (?:my|the) FREE claim
+            (?:pull|drop|remove|take back|scrap) (?:my|the|our) (?:claim|bid) {FREES}
         """,
     ),
     Cue(
@@ -66,7 +66,8 @@ REQUESTS = (
         plain=rf"{RELEASE} {OWNS}(?! (?:to|from) (?:the |my )?(?:\w+ )?(?:line|pair))",
         loose=rf"""
             (?:released|waived|rid of|dump\w*|ditch\w*|part\w* with|^out) {OWNS}, OWN (?:\w+ )?(?:on|to|through) waivers
-            let\w* {OWNS} go, OWN (?:can go$|is (?:cut|released|waived)), (?:swap|replace) OWN(?= (?:for|with) FREE)
+            let\w* {OWNS} go, OWN (?:can go$|(?:is|can be) (?:cut|released|waived))
+            (?:swap|replace) OWN(?= (?:for|with) FREE)
         """,
     ),
     Cue("SIGN {ranked}", plain=rf"{CLAIM} {FILL}FREE(?: (?:and )?{ELSE} (?:{CLAIM} |then )?FREE)+", loose="(?!)"),
@@ -74,9 +75,9 @@ REQUESTS = (
         "SIGN {named}",
         plain=f"pick FREE up, {CLAIM} {FREES}(?: and RIVAL)*",
         loose=rf"""
-            (?:want|need|down for|(?:give|get) me|gimme|dibs|bid|(?:i|we|ill) (?:get|have)) {FREES}(?! stats| card)
-            (?:(?:id|would) (?:like|love)|bring in|go with|^in|choice(?: is| would be)?|pickup|signer) {FREES}
-            (?<=\b_ )(?:for|with) FREE, FREE (?:is|as) my (?:first|1st|top) choice
+            (?:want|need|down for|(?:give|get) me|gimme|dibs|bid|get|(?:i|we|ill) have) {FREES}(?! stats| card)
+            (?:(?:id|would) (?:like|love)|bring in|go with|try|^in|choice(?: is| would be)?|pickup|signer) {FREES}
+            (?<=\b_ )(?:for|with) FREE, FREE (?:is|as) my (?:first|1st|top) choice, ^FREE for (?:US|me)
         """,
     ),
     Cue(
@@ -92,7 +93,8 @@ REQUESTS = (
         plain=r"disput(?:e|ing)(?: (?:this|that|the|it)(?: injury| ruling| 1| result)?| GAME)?",
         loose=rf"""
             {OPPOSES}, dont (?:agree|accept), unfair, wrong (?:player|guy|team|score), re ?roll\w*
-            (?:not|isnt|cant be|doesnt look|doesnt seem) (?:right|fair|correct), (?:is|thats|its|looks|seems) wrong
+            (?:not|isnt|cant be|doesnt look|doesnt seem|dont think \w+(?: is)?) (?:right|fair|correct)
+            (?:is|thats|its|looks|seems) wrong
             (?:be|is|theres) (?:a|an|some) (?:mistake|error), (?:review|look at|look into) \w+ (?:injury|ruling)
             (?:he |RIVAL |OWN )(?:wasnt|was not|didnt|did not|never) (?:even )?(?:dress\w*|play\w*|in the line\w*)
         """,
@@ -150,7 +152,7 @@ WANTS_TO_SEE = anywhere(rf"""
     {LEAD_IN}(?:send|resend|show|list|give|tell|mail|email|make|do|set|build|suggest|need|remind), wondering
     (?:i|we) (?:just )?(?:need|want|lost|cant find), (?:id|would) (?:like|love), let me know, looking for
     ^(?:(?:the|my|our|for|current|latest|league|list|report|update|TEAM|US|{ANY_POSITION}) ?|free agents? ?|fas? ?)+$
-    ^(?:\w+ )?(?:standings|schedule|deadline|roster|status|newsletter|injur(?:y|ies))(?: list| report| update)?$
+    ^(?:\w+ )?(?:standings|schedule|deadline|roster|status|newsletter|stats|injur(?:y|ies))(?: list| report| update)?$
 """)
 IS_FOR_A_PERSON = anywhere(r"""
     why, how come, chang\w+, mov(?:e|ed|ing), exten[ds]\w*, postpon\w+, replay\w*, swap, fix, wrong, mistake, fair
@@ -160,13 +162,14 @@ IS_FOR_A_PERSON = anywhere(r"""
 """)
 # Only the newsletter has these, and it is too long to send unasked.
 LEAGUE_WIDE = anywhere(r"(?:hurt|injur\w+) (?:\w+ ){0,2}league, scor(?:ers?|ing), most (?:goals|assists|points)")
-AVAILABLE = r"avail(?:able)?, free ?agents?, fas?, unsigned, waivers?, still free, up for grabs, out there, on the wire"
+AVAILABLE = r"""
+    avail(?:able)?, free ?agen(?:ts?|cy), fas?, unsigned, waivers?, still free, up for grabs, out there, on the wire"""
 MAY_PLAY = r"""
     play\w*, dress\w*, hurt, injur\w+, out, healthy, fit, eligible, back, suspended, miss\w*, limits?, left, sit, rest
-    used?, status, good to go, ok(?:ay)?, ready, start"""
+    used?, status, good to go, ok(?:ay)?, ready, starts?"""
 WHO_IS_OUT = r"""
     hurt, injur\w+, healthy, eligible, suspended, limits?, dress, status, sit out
-    (?:whos?|any ?(?:1|one|body)|players?) (?:\w+ ){0,3}(?:out|missing)"""
+    (?:whos?|any ?(?:1|one|body)|players?) (?:\w+ ){0,3}(?:out|missing), who (?:cant|cannot) play"""
 ABOUT_A_PLAYER = (
     Cue(
         "PLAYER {all_players} {occasion}",
@@ -180,7 +183,9 @@ LOOK_UPS = (
     Cue("PLAYER {misspelt}", f"{MAY_PLAY}, {AVAILABLE}"),
     Cue("DRAFT", r"newsletter draft, (?:see|send|resend|mail|get|have) (?:\w+ ){1,3}(?:draft|next newsletter)"),
     Cue("STATUS{as_commissioner}", r"(?:still )?(?:ha\w+nt|ha\w+ not|owes?), outstanding, missing, behind"),
-    Cue("HELP", r"(?:how|where) (?:do|can|should|to) (?:i |we )?(?:send|sign|claim|use|release|dispute), commands"),
+    Cue("HELP", r"""
+        (?:how|where) (?:do|can|should|to) (?:i |we )?(?:send|sign|claim|use|release|dispute), what can \w+ do, commands
+    """),
     Cue("VERIFY {any_game}", r"(?:check|verify|prove) (?:\w+ ){0,3}(?:dice|roll)"),
     Cue("ROSTER {team}", r"(?<!for )(?<!against )(?<!at )(?<!vs )(?<!the )TEAM line\w*, (?:me|see) the TEAM line\w*"),
     Cue("LINES {occasion}", r"""
@@ -195,17 +200,18 @@ LOOK_UPS = (
     Cue("STANDINGS", r"""
         standings?, rankings?, (?:league|the) table, (?:first|last|what|which) place, in first, (?:i|we) stand, record
         leading the, how many (?:points|wins), winning percentage, how (?:is|are|am) (?:\w+ ){1,4}doing
+        (?:behind|ahead of) TEAM
     """),
     Cue("FILES", "(?:league|data|current|latest) files"),
     Cue("GAME vs {team}", r"(?:against|vs|versus|(?:i|we) (?:play|host|visit)) (?:the )?TEAM, TEAM game"),
     Cue("STATUS {any_team}", rf"{WHO_IS_OUT}, (?:my|our) (?:claims?|trade|offer), games (?:\w+ ){{0,4}}players"),
     Cue("ROSTER {any_team}", rf"""
         rosters?, whos? (?:is |plays )?(?:on|for) (?:the )?(?:TEAM|US|my), (?:my|our) (?:players|{ANY_POSITION})
-        who do (?:i|we) have(?! next| left| this)
+        who do(?:es)? (?:i|we|TEAM) have(?! next| left| this)
     """),
     Cue("SCHEDULE {any_team}", r"""
         schedule, deadline, due, whens? (?:\w+ ){0,5}(?:play|host|visit|games?|newsletter|(?:bi ?)?week), overdue, owe
-        when .{0,60} (?:in|done|played) by, next (?:games?|opponent), whom? (?:do |am |are |does )?\w+ play\w*
+        when .{0,60} (?:in|done|played) by, next (?:games?|opponent), whom? (?:do |am |are |does )?\w+ (?:play|host)\w*
         (?:what|which|many) (?:\w+ )?games, opponents?, (?:what|which) (?:bi ?)?week
         how (?:long|much time) (?:\w+ )?(?:i|we)
     """),

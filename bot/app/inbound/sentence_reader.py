@@ -118,6 +118,7 @@ def _verb_in_it(reading: Reading, text: str, grammar: Grammar) -> Found:
             has_doubt = (
                 "?" in text and verb.changes and not re.match(r"(?i)\W*(?:can|could|would|will) (?:you|u)", before)
             )
+            has_doubt |= name == "UNDO" and bool(before or rest) and not re.search(r"\d", rest)  # of which step?
             is_sure = not (
                 verb.capitals_only or verb.has_reason or has_doubt or statements.is_reserved(command, grammar)
             )
@@ -171,8 +172,11 @@ def _offered(reading: Reading, scan: Scan) -> list[Command]:
     chosen = [
         offer
         for offer in reading.offers
-        if (at := scan.says(rf"{offer.command.split()[0].lower()}|{fold(offer.label) or '(?!)'}"))
-        and not cues.ONLY_TALK.search(scan.shape[: at.start()])
+        if not offer.blank or VERBS[written(offer.command).verb].has_reason
+        for clause in map(fold, scan.clauses)
+        if (at := re.search(rf"\b(?:{written(offer.command).verb.lower()}|{fold(offer.label)})\b", clause))
+        and cues.ASKING.fullmatch(clause[: at.start()])
+        and len(clause[at.end() :].split()) <= 3
     ]
     given = [written(f"{offer.line} {NO_REASON if offer.blank else ''}".strip()) for offer in chosen]
     return given if len(given) == 1 and reading.works(given[0]) else []
@@ -180,6 +184,9 @@ def _offered(reading: Reading, scan: Scan) -> list[Command]:
 
 def _look_ups(reading: Reading, scan: Scan) -> list[Command]:
     """Answer a question with the look-up that fits. If none surely does, offer those of whatever it names."""
+    if scan.says("hall of famer|card game"):
+        reading.suggestions.append(Offer("Play Hall of Famer", "HOF HELP"))
+        return []
     is_a_question = "?" in scan.text or cues.IS_A_QUESTION.search(scan.shape)
     if not (is_a_question or (cues.WANTS_TO_SEE.search(scan.shape) and not reading.incoming.items)):
         return []

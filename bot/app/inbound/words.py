@@ -17,6 +17,7 @@ from bot.app.incoming import Incoming
 from bot.formats import archive, commands, english
 from bot.formats.commands import Command
 from bot.formats.english import courtesy, files, scan, statements, yes_or_no
+from bot.formats.english.phrases import LONGEST_SENTENCE
 from bot.formats.english.statements import Statement
 from bot.league.model import FREE_AGENT
 from bot.phrases import fold
@@ -105,6 +106,10 @@ def _take_command(reading: Reading, command: Command) -> None:
 
 def _take_prose(reading: Reading, statement: Statement) -> None:
     text = statements.text_of(statement)
+    if len(text) > LONGEST_SENTENCE:
+        reading.unread.append(text)
+        reading.is_plain = False
+        return
     if _continues_a_list(reading, text) or not (text := _without_lock_code(reading, text)):
         return
     for sentence in THEN_PUBLISH.split(text):

@@ -6,7 +6,7 @@ A phrase that is missing here costs its writer one question. A phrase that could
 import re
 from collections.abc import Collection
 
-from bot.formats.english.phrases import anywhere, folded, nothing_but, one_of
+from bot.formats.english.phrases import LONGEST_SENTENCE, anywhere, folded, nothing_but, one_of
 
 GREETING = one_of("""
     hi(?:ya)?, hello, hey, dear, howdy, yo, greetings, (?:good )?(?:morning|afternoon|evening), bonjour, salut, hallo
@@ -38,7 +38,7 @@ NOT_A_NAME = one_of(r"""
     no, not?, nope, nah, dont, never\w*, yes, maybe, wait, hold, stop, please, what, why, wrong, if, unless, only, but
     anyways?, though, later, after, once, when, until, pending, tomorrow, tonight, next, \w+day, kidding, joke, jk, nvm
     oops, sorry, ignore, disregard, scratch, actually, test\w*, cancel, undo, publish, status, help, standings, p ?s
-    do, check, first, before, yet, delay, skip, leave, instead
+    do, check, first, before, yet, delay, skip, leave, instead, now, tentative\w*, provisional\w*, tb[cd], example
 """)
 IN_NO_NAME = anywhere(NOT_A_NAME)
 NAME = rf"(?!(?i:{NOT_A_NAME}|sign|claim|release|drop|lock|dispute|{GREETING}|{SIGN_OFF})\b)[A-ZÀ-Þ](?:[a-zà-ÿ]+|\.?)"
@@ -59,6 +59,8 @@ LONGEST_SIGNATURE_LINE = 10  # words
 
 def is_courtesy(sentence: str) -> bool:
     """Return whether it is only a greeting, thanks, approval, a sign-off or a mail gateway's warning."""
+    if len(sentence) > LONGEST_SENTENCE:
+        return False
     words = folded(unaddressed(sentence))
     if FROM_A_GATEWAY.search(words):
         return not re.search(r"\b(?:i|im|my|me)\b", words)

@@ -13,7 +13,7 @@ def folded(sentence: str) -> str:
 
 def one_of(phrases: str) -> str:
     """Return a pattern for any of the phrases, which are patterns themselves, separated by ", " or line breaks."""
-    return "(?:" + re.sub(r", |\n *", "|", phrases.strip()) + ")"
+    return "(?:" + re.sub(r"(?:, |\n)\s*", "|", phrases.strip()) + ")"
 
 
 def anywhere(phrases: str) -> re.Pattern[str]:

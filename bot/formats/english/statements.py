@@ -13,8 +13,9 @@ from bot.formats.english.sentences import Sentence
 from bot.formats.names import Directory
 
 MOST_COMMANDS = 200
-LONGEST_TEXT = 50_000
+LONGEST_TEXT, MOST_LINES = 50_000, 2000
 CONDITION = anywhere("if, unless, provided, assuming, as (?:soon|long) as, once, when, maybe, i think, tomorrow")
+HEDGE = anywhere("if, unless, as soon as, maybe, perhaps, for now, next time, tomorrow")
 # In a reason, a sentence that opens so is about the command, and is no part of the reason.
 HOLDS_BACK = re.compile(
     r"(?:but )?(?:only (?:if|once|after|when|do)|unless|not (?:yet|until|before)|wait (?:for|until))\b"
@@ -24,9 +25,19 @@ UNKNOWN_ORDER = re.compile(r"[A-Z]{5,}\b")
 Statement = Command | str
 
 
-def read(text: str, grammar: Grammar, directory: Directory, own_names: Collection[str] = ()) -> list[Statement]:
-    """Return the statements without the signature. Whatever lies beyond the longest text is one last sentence."""
-    found = list(sentences.unwrap(text[:LONGEST_TEXT], grammar, directory))
+def read(
+    text: str,
+    grammar: Grammar,
+    directory: Directory,
+    own_names: Collection[str] = (),
+    long_texts: Collection[str] = ("NOTE",),
+) -> list[Statement]:
+    """Return the statements without the signature. Whatever lies beyond the limits is one last sentence.
+
+    The text of a verb in `long_texts` runs on past its paragraph.
+    """
+    head = "\n".join(text[:LONGEST_TEXT].split("\n")[:MOST_LINES])
+    found = list(sentences.unwrap(head, grammar, directory))
     signature = _start_of_signature(found, grammar, directory, own_names)
     said: list[Statement] = []
     at = 0
@@ -38,13 +49,14 @@ def read(text: str, grammar: Grammar, directory: Directory, own_names: Collectio
             continue
         syntax = grammar[command.verb]
         if syntax.takes_text or syntax.has_reason:
-            more, is_clear = _free_text(command, found[at : None if command.verb == "NOTE" else signature], grammar)
+            is_long = command.verb in long_texts
+            more, is_clear = _free_text(command, found[at : None if is_long else signature], grammar, is_long)
             command = _with_free_text(command, sentence, more, syntax.takes_text)
             command, at = command if is_clear else replace(command, doubt="Its end is unclear."), at + len(more)
         said.append(command)
     if len(commands_in(said)) > MOST_COMMANDS:
         raise OverLimit(f"The mail has more than {MOST_COMMANDS} commands, which is the limit.")
-    return said + ([" ".join(text[LONGEST_TEXT:].split())] if text[LONGEST_TEXT:].strip() else [])
+    return said + ([" ".join(rest.split())] if (rest := text[len(head) :].strip()) else [])
 
 
 def commands_in(said: Sequence[Statement]) -> list[Command]:
@@ -58,12 +70,12 @@ def text_of(statement: Statement) -> str:
 def is_reserved(command: Command, grammar: Grammar) -> bool:
     """Return whether a command's own words ask it, set a condition or take it back, as in "VOID 3 if he agrees"."""
     syntax, first = grammar[command.verb], next(iter(sentences.split(command.rest)), "")
-    if syntax.takes_text or (syntax.is_open_ended and command.verb in ("WITNESS", "LOCK", "ALIAS", "COLUMN")):
-        return False
+    if syntax.takes_text or command.verb in ("WITNESS", "LOCK", "ALIAS", "COLUMN"):  # any words may follow these
+        return folded(first).startswith("to self")
     if not syntax.has_reason:
         return "?" in command.rest or CONDITION.search(folded(first)) is not None
-    is_conditional = command.verb != "DISPUTE" and re.search(r"\b(?:if|unless|as soon as)\b", folded(first))
-    return bool(first.startswith("?") or is_conditional or yes_or_no.takes_back(first))
+    is_hedged = command.verb != "DISPUTE" and HEDGE.search(folded(first))  # an owner's reason may suppose anything
+    return bool(is_hedged or re.fullmatch(r"\?.*|no(?:ne|pe)?\W*", first, re.I) or yes_or_no.takes_back(first))
 
 
 def _start_of_signature(found: list[Sentence], grammar: Grammar, directory: Directory, names: Collection[str]) -> int:
@@ -85,10 +97,12 @@ def _start_of_signature(found: list[Sentence], grammar: Grammar, directory: Dire
     return start
 
 
-def _free_text(command: Command, following: list[Sentence], grammar: Grammar) -> tuple[list[Sentence], bool]:
+def _free_text(
+    command: Command, following: list[Sentence], grammar: Grammar, is_long: bool
+) -> tuple[list[Sentence], bool]:
     """Return the sentences that continue a reason or a message, and whether it is clear where that ends."""
     taken: list[Sentence] = []
-    is_note, is_message, is_clear = command.verb == "NOTE", grammar[command.verb].takes_text, True
+    is_message, is_clear = grammar[command.verb].takes_text, True
     for sentence in following:
         above = taken[-1].text if taken else command.line
         if ending := _command_that_ends_it(sentence, grammar, is_message):
@@ -98,7 +112,7 @@ def _free_text(command: Command, following: list[Sentence], grammar: Grammar) ->
             is_an_order = sentence.gap != " " and UNKNOWN_ORDER.match(sentence.text) and not sentence.text.isupper()
             if is_an_order or yes_or_no.takes_back(sentence.text) or HOLDS_BACK.match(folded(sentence.text)):
                 break
-        if sentence.gap.startswith("\n\n") and not is_note:
+        if sentence.gap.startswith("\n\n") and not is_long:
             if taken or len(command.rest.split()) > 1 or courtesy.is_courtesy(sentence.text):
                 break
             is_clear = False  # the command has no words of its own, and the next paragraph may be meant

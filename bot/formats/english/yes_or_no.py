@@ -17,14 +17,15 @@ MILD = one_of(f"""
     roger, bingo, let him go, (?:thats|that is|hes|he is) (?:him|it|the (?:one|guy|plan)|(?:who|what) i (?:meant|want))
     i meant him, (?:that|it|this) (?:was me|is mine|was mine), (?:its|thats) (?:me|mine), i sent (?:it|that)
 """)
-WITH_A_YES = nothing_but(f"""
-    {FIRM}, {MILD}, {courtesy.SIGN_OFF}, {courtesy.GREETING}, please, pls, i, im, id, am, we, it, its, a, is, that
-    thats, this, and, then, just, lets, you can, sir, bot, with, oh, well, sorry, oops, him, them, both, all, the, my
-    to, for, by, me, now, want, like, thing, about, really, sadly, finally, typo, cut, drop, waive, loose
-    move, claim, as (?:described|stated|written|agreed|proposed)
+BESIDE_ANY = f"{FIRM}, {MILD}, {courtesy.SIGN_OFF}, {courtesy.GREETING}, please, pls, im, i am, am, thats, that is, sir"
+WITH_A_MILD_YES = nothing_but(f"{BESIDE_ANY}, bot, oh, oops, then, thing, for(?= sure), (?:to|by|for|with) me, its a")
+WITH_A_FIRM_YES = nothing_but(f"""
+    {BESIDE_ANY}, i, id, we, it, its, a, is, that, this, and, then, just, lets, you can, bot, with, oh, well, sorry
+    oops, him, them, both, all, the, my, to, for, by, me, now, (?:want|like) to, about, really, sadly, finally, typo
+    cut, drop, waive, loose, move, claim, as (?:described|stated|written|agreed|proposed)
 """)
 FIRM_YES, ANY_YES = anywhere(FIRM), anywhere(f"{FIRM}, {MILD}")
-ONLY_SOUNDS_LIKE_ONE = anywhere("yeah right, ^(?:is|am|do i), i just want")
+ONLY_SOUNDS_LIKE_ONE = anywhere("yeah right, ^(?:is|am)")
 # These take back whatever came before them, even inside a command's own reason.
 TAKES_BACK = anywhere(r"""
     never ?mind, nvm, disregard, jk, (?:^|just |only |im |was )(?:kidding|joking), second thoughts?, hold off, ^undo$
@@ -46,10 +47,11 @@ def is_yes(sentence: str, verb: str = "", names: Collection[str] = ()) -> bool:
     """Return whether it says yes and nothing more. It may repeat the question's verb and names, which are folded."""
     words = folded(SIGNED.sub("", courtesy.unaddressed(sentence)))
     rest = " ".join(word for word in words.split() if word != verb and word not in names)
-    agrees = ANY_YES.search(words) or verb in words.split()
-    return bool(
-        agrees and "?" not in sentence and WITH_A_YES.fullmatch(rest) and not ONLY_SOUNDS_LIKE_ONE.search(words)
-    )
+    if "?" in sentence or ONLY_SOUNDS_LIKE_ONE.search(words):
+        return False
+    if FIRM_YES.search(words) or verb in words.split():
+        return WITH_A_FIRM_YES.fullmatch(rest) is not None
+    return bool(ANY_YES.search(words) and WITH_A_MILD_YES.fullmatch(rest))
 
 
 def has_firm_yes(sentence: str) -> bool:

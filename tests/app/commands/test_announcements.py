@@ -108,3 +108,8 @@ def test_a_deadline_beside_publish_is_the_new_biweeks(league, text):
 def test_the_blank_of_a_ready_answer_is_not_sent(league):
     with pytest.raises(Refusal, match="goes like this"):
         league.do("TELL VIC your words")
+
+
+def test_at_the_terminal_a_message_runs_past_its_paragraph(league):
+    league.do("TELL SEA First.\n\nSecond.\nThanks,\nWalt")
+    assert "Second." in words(sent := league.new_mail()[0]) and "Walt" in words(sent)

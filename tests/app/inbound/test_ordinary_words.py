@@ -9,7 +9,8 @@ from tests.support.scenes import named
 
 def cases():
     scene = None
-    for line in Path(__file__).with_name("ordinary_words.txt").read_text("utf-8").splitlines():
+    files = (Path(__file__).with_name(name) for name in ("ordinary_words.txt", "near_misses.txt"))
+    for line in (line for file in files for line in file.read_text("utf-8").splitlines()):
         if line.startswith("["):
             scene = line.strip("[]")
         elif "|" in line and not line.startswith("#"):
@@ -63,3 +64,30 @@ def test_a_forward_is_passed_on_with_what_it_forwards(scenes, app):
     outcome = scenes.play(app, mail)
     assert outcome.summary == "told"
     assert named("SIGN <FREE>") in outcome.notices[0]
+
+
+def test_an_unsure_question_is_passed_on_with_the_likely_look_up(scenes, app):
+    outcome = scenes.play(app, scenes.mail("fresh", "Why was <STAR> rated so low?"))
+    assert outcome.done == [] and outcome.notices
+    assert "not sure" in words(outcome.answers[0]) and named("PLAYER <STAR>") in words(outcome.answers[0])
+
+
+def test_an_answered_question_is_not_also_called_not_acted_on(scenes, app):
+    outcome = scenes.play(app, scenes.mail("ruling", "Which game does Norette miss?"))
+    assert outcome.summary == "PLAYER" and "did not act" not in words(outcome.answers[0])
+
+
+def test_one_reply_holds_each_look_up_once_and_not_too_many(scenes, app):
+    assert scenes.play(app, scenes.mail("fresh", "STANDINGS\n" * 200)).summary == "STANDINGS"
+    outcome = scenes.play(app, scenes.mail("fresh", "\n".join(f"GAME {number}" for number in range(1, 41))))
+    assert len(outcome.done) == 30 and "left out 10 more" in words(outcome.answers[0])
+
+
+def test_a_very_long_line_for_the_card_game_gets_a_short_answer(scenes, app):
+    (answer,) = scenes.play(app, scenes.mail("fresh", "HOF " + ", " * 22_000 + "x")).answers
+    assert len(words(answer)) < 5000
+
+
+def test_a_traded_pick_is_not_called_mine_to_the_other_team(scenes, app):
+    mail = scenes.mail("fresh", "TRADE <STAR>, my 2nd round pick FOR <RIVAL>")
+    assert "Otto Norette and its 2nd round pick" in words(scenes.play(app, mail, "yes").answers[0])
