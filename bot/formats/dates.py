@@ -54,7 +54,7 @@ class Written(NamedTuple):
         return self.weekday in (None, day.weekday())
 
 
-def in_text(text: str) -> tuple[date, ...]:
+def dates_in(text: str) -> tuple[date, ...]:
     """Read a line's first date that has a year. If day and month could be swapped, return both, month first."""
     for form in _FORMS if _MAY_BE_DATED.search(text) else ():
         if found := form.search(text):

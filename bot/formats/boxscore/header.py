@@ -17,9 +17,9 @@ from bot.formats.boxscore.titles import (
     VISITOR_WORDS,
     Sentence,
     is_label,
-    read_dates,
     read_sentence,
 )
+from bot.formats.dates import dates_in
 from bot.formats.names import Directory, Mention
 
 MOST_NOTES = 400  # lines on each side of the tables, in which a title is looked for
@@ -101,7 +101,7 @@ def _about_the_game(lines: Sequence[Line], directory: Directory) -> Iterator[Lin
     for line in lines:
         has_mark = bool(mark_in(line))
         is_score = line.text.strip().isdigit()
-        if has_mark or follows_mark or is_score or directory.mentions_in(line.text) or read_dates(line.text):
+        if has_mark or follows_mark or is_score or directory.mentions_in(line.text) or dates_in(line.text):
             yield line
         follows_mark = has_mark
 
@@ -152,7 +152,7 @@ def _note(line: Line, teams: Sequence[str], directory: Directory) -> Note:
 
 
 def is_dateline(note: Note) -> bool:
-    has_date = bool(read_dates(note.line.text))
+    has_date = bool(dates_in(note.line.text))
     return len(note.sentence.other_words) <= 3 and not note.line.text.rstrip().endswith((":", ".")) and has_date
 
 
@@ -263,4 +263,4 @@ def read_date(header: Header, bottom: int) -> tuple[date, ...]:
             # Elsewhere, 10-8-11 is a record of wins, losses and ties.
             texts.append(re.sub(rf"\({_RECORD}\)" if is_about_the_game else _RECORD, "", note.line.text))
     texts += [header.repeated.text] if header.repeated else []
-    return next((dates for text in texts if not _NOT_PLAYED_ON.search(text) and (dates := read_dates(text))), ())
+    return next((dates for text in texts if not _NOT_PLAYED_ON.search(text) and (dates := dates_in(text))), ())

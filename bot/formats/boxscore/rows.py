@@ -11,7 +11,8 @@ from typing import Literal
 
 from bot.formats.boxscore.headings import Vocabulary, key_of
 from bot.formats.boxscore.lines import Line, Span, Token, text_of
-from bot.formats.boxscore.titles import read_dates, read_sentence
+from bot.formats.boxscore.titles import read_sentence
+from bot.formats.dates import dates_in
 from bot.formats.names import Directory
 from bot.league.model import Player
 
@@ -158,7 +159,7 @@ class RowSplitter:
         if (is_named or is_full) and not _YEAR.search(line.text):
             return False
         sentence = read_sentence(line.text, self.directory)
-        is_dateline = sum(map(str.isdigit, sentence.words)) < 3 and not line.delimiter and bool(read_dates(line.text))
+        is_dateline = sum(map(str.isdigit, sentence.words)) < 3 and not line.delimiter and bool(dates_in(line.text))
         return is_dateline or len(sentence.other_words) < max(len(sentence.mentions), 1)
 
     def who(self, name: Sequence[Token]) -> Sequence[Player]:
