@@ -1,4 +1,4 @@
-"""Telling compressed files by their first bytes, and looking a little way into zip and gzip."""
+"""Recognise compressed files by their first bytes, and read the small files in a zip or gzip."""
 
 import gzip
 import io
@@ -37,7 +37,7 @@ def is_archive(data: bytes) -> bool:
 
 
 def is_decoration(data: bytes) -> bool:
-    """Logos, photographs and address cards."""
+    """Recognise a logo, a photograph or an address card."""
     return bool(PICTURES.match(data) or CARDS.match(data))
 
 
@@ -46,7 +46,7 @@ def is_document(data: bytes) -> bool:
 
 
 def look_inside(data: bytes, budget: int = UNPACKED_BYTES) -> Inside:
-    """What cannot be looked into comes back empty, and is kept as it is."""
+    """List an archive, and unpack up to `budget` bytes. An archive that cannot be opened comes back empty."""
     inside = Inside()
     try:
         if data.startswith(GZIP):

@@ -1,4 +1,4 @@
-"""Which scheduled game a boxscore belongs to."""
+"""Tell which scheduled game a boxscore belongs to."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -23,7 +23,7 @@ class Match:
 
 
 def names_of(game: Game) -> set[str]:
-    """A playoff game is also "game 3", and its teams may be named either way round."""
+    """Return a game's names. A playoff game is also "game 3", and its teams may stand either way round."""
     if game.series is None:
         return {game.number.upper().lstrip("0")}
     first, second, number = game.number.upper().split("-")
@@ -31,18 +31,18 @@ def names_of(game: Game) -> set[str]:
 
 
 def playoff_names_in(label: str, best_of: int = 7) -> set[str]:
-    """A number that no series reaches is taken for a regular game's."""
+    """Find names such as SEA-VIC-3. A number that no series reaches is taken for a regular game's."""
     return {"-".join(parts).upper() for parts in PLAYOFF_NAME.findall(label) if int(parts[2]) <= max(7, best_of)}
 
 
 def without_period(label: str, period_name: str) -> str:
-    """In a league that plays by the month, "month 3" is not game 3."""
+    """Remove the league's period from a label, since "month 3" is not game 3."""
     is_a_games_word = LABELLED.fullmatch(f"{period_name} 1")
     return label if is_a_games_word else re.sub(rf"(?i){re.escape(period_name)}[\s._#-]*\d+", " ", label)
 
 
 def games_named(label: str, games: Sequence[Game], score: Sequence[int] | None = None) -> list[Game]:
-    """The games that a subject or file name gives by number.
+    """Return the games that a subject or file name gives by number.
 
     A number without "game" or "#" counts only where `score` is known, so that it can be told from the goals.
     """
@@ -58,7 +58,7 @@ def games_named(label: str, games: Sequence[Game], score: Sequence[int] | None =
 
 
 def is_near_copy(box: Boxscore, recorded: Mapping[int, object]) -> bool:
-    """Two real games share few ice times, though many zeros. A corrected boxscore keeps most of either."""
+    """Return whether a boxscore keeps most of a recorded one's times, or nearly all its figures if it has no times."""
     skaters = [a for a in box.appearances if not a.player.is_goalie]
     same = sum(recorded.get(player) == mark for player, mark in marks(skaters).items())
     return same >= len(skaters) * (0.5 if any(a.seconds for a in skaters) else 0.9) > 0

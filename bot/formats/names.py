@@ -1,4 +1,4 @@
-"""Finding teams and players by the names that people and boxscores give them."""
+"""Find teams and players by the names that people and boxscores give them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -22,18 +22,18 @@ ORDINARY = frozenset(
 
 
 def _letters(text: str) -> str:
-    """One spelling for de Vries and DeVries, P.J. and PJ."""
+    """Return one spelling for de Vries and DeVries, P.J. and PJ."""
     return "".join(word for word in fold(text).split() if word != "jr")
 
 
 def nearest(text: str, choices: Iterable[str]) -> str | None:
-    """For suggestions only: Mike Richter is near Mike Fisher."""
+    """Return the most similar choice, only ever to suggest it: Mike Richter is near Mike Fisher."""
     found = process.extractOne(text[:100], list(choices), scorer=fuzz.ratio, processor=fold, score_cutoff=65)
     return found[0] if found else None
 
 
 def _splits(name: str) -> Iterator[tuple[str, str, str]]:
-    """Each way to part a name into given name, its initials, and surname."""
+    """Yield each way to split a name: the given name, its initials, and the surname."""
     words = [word for word in name.split() if _letters(word)]
     for at in range(1, len(words)):
         given = fold(" ".join(words[:at])).split()
@@ -114,7 +114,7 @@ class Directory:
         return list(self._rosters.get(team, ()))
 
     def team(self, text: str) -> Team:
-        """The one team with this code, city, nickname or full name."""
+        """Return the one team with this code, city, nickname or full name."""
         codes = self._team_names.get("".join(words_of(text)).lower().removeprefix("the"))
         fits = [self.teams[code] for code in sorted(codes or self.teams_called(text))]
         if len(fits) == 1:
@@ -128,7 +128,7 @@ class Directory:
         raise UnknownName(f'"{text}" is not a team of this league.{hint}', text, [names[guess].code] if guess else [])
 
     def player(self, text: str, team: str | None = None) -> Player:
-        """The one player whom a typed name fits, looking in `team` first."""
+        """Return the one player whom a typed name fits, looking in `team` first."""
         fits = self.fits(text, team, typed=True)
         if len(fits) == 1:
             return fits[0]
@@ -140,7 +140,7 @@ class Directory:
         raise UnknownName(f'No player is called "{text}".{hint}', text, [guess] if guess else [])
 
     def fits(self, text: str, team: str | None = None, *, typed: bool = False) -> Sequence[Player]:
-        """Everyone whom a name could mean, looking in `team` first.
+        """Return everyone whom a name could mean, looking in `team` first.
 
         A printed name may be cut short, but outside `team` it needs an initial and the whole surname.
         A `typed` name is never cut short, and may be a bare surname from any team.
@@ -155,7 +155,7 @@ class Directory:
         return fits
 
     def suggest(self, text: str, team: str | None = None) -> str | None:
-        """The name nearest to one that fits nobody."""
+        """Return the name nearest to one that fits nobody."""
         for players in (self.roster(team or ""), self.players.values()):
             forms = {form: player.name for player in players for form in _printed_forms(player.name)}
             found = process.extractOne(fold(text[:100]), list(forms), scorer=fuzz.ratio, score_cutoff=80)
@@ -164,11 +164,11 @@ class Directory:
         return nearest(text, (player.name for player in self.players.values()))
 
     def players_in(self, text: str) -> list[Player]:
-        """The players whose full names stand in a sentence, in order."""
+        """Return the players whose full names stand in a sentence, in order."""
         return _distinct(player for _, _, player in self._full_names(words_of(text)))
 
     def teams_in(self, text: str) -> list[Team]:
-        """The teams that a subject or a file name mentions, in order."""
+        """Return the teams that a subject or a file name mentions, in order."""
         words = words_of(text)
         for start, end, _ in list(self._full_names(words)):
             words[start:end] = ["?"] * (end - start)  # Dallas Drake is no team
@@ -179,7 +179,7 @@ class Directory:
         return [self.teams[code] for code in dict.fromkeys(min(m.teams) for m in meant if len(m.teams) == 1)]
 
     def mentions(self, words: Sequence[str]) -> list[Mention]:
-        """Every run of words that spells a team's name or code, in any case."""
+        """Find every run of words that spells a team's name or code, in any case."""
         lower = [word.lower() for word in words]
         found: list[Mention] = []
         for start, word in enumerate(lower):
@@ -193,14 +193,14 @@ class Directory:
         return found
 
     def teams_called(self, text: str) -> frozenset[str]:
-        """The teams of which this text, all of it, is the name."""
+        """Return the teams that the whole of a text names."""
         mentions, length = self._mentioned(text)
         if not mentions or sum(mention.end - mention.start for mention in mentions) < length:
             return frozenset()
         return frozenset.intersection(*(mention.teams for mention in mentions))
 
     def mentions_in(self, text: str) -> Sequence[Mention]:
-        """`mentions`, remembered for short texts that come again and again."""
+        """Return a text's `mentions` from a cache, for short texts that recur."""
         return self._mentioned(text)[0]
 
     def _find_mentions(self, text: str) -> tuple[tuple[Mention, ...], int]:
@@ -276,7 +276,7 @@ class Directory:
 
 
 def _names_of(team: Team) -> list[str]:
-    """Also Ducks for Mighty Ducks, and N.Y. Rangers."""
+    """List a team's names, including Ducks for Mighty Ducks, and N.Y. Rangers."""
     city_initials = " ".join(word[0] for word in team.city.split())
     short = [f"{city_initials} {team.nickname}"] if " " in city_initials else []
     for last_word in team.nickname.split()[1:][-1:]:
@@ -295,7 +295,7 @@ def _joined(words: Sequence[str], first: Mention, second: Mention) -> bool:
 
 
 def _is_three_stars(words: Sequence[str], at: int, earlier: Sequence[Mention]) -> bool:
-    """Unlike "Ducks 3, Stars 4"."""
+    """Tell "three stars" and "stars of the game" from the team in "Ducks 3, Stars 4"."""
     if words[at] != "stars":
         return False
     before = words[at - 1] if at else ""

@@ -14,8 +14,12 @@ from bot.league.model import Boxscore
 from bot.store import results
 
 SAYS_MANAGER = re.compile(r"(?<![a-z])(?:managers?|mgrs?|cms?)(?![a-z])", re.I)
-SAYS_EXPORT = re.compile(r"export", re.I)
 Kind = Literal["boxscore", "line sheet"]
+
+
+def purpose_in(words: str) -> Literal["export", "manager"] | None:
+    """Return the kind of archive that a file's name, a subject or a text speaks of."""
+    return "export" if "export" in words.lower() else "manager" if SAYS_MANAGER.search(words) else None
 
 
 @dataclass(frozen=True)
@@ -30,11 +34,8 @@ class Archive:
 
     @property
     def slot(self) -> str:
+        """The key by which a held item finds this file in its mail again."""
         return hashlib.sha256(self.content).hexdigest()[:16]
-
-    @property
-    def says_manager(self) -> bool:
-        return bool(SAYS_MANAGER.search(self.name)) and not SAYS_EXPORT.search(self.name)
 
     def stored_name(self, default: str) -> str:
         return safe_name(self.name, default + (".zip" if self.content.startswith(b"PK") else ""))
@@ -44,6 +45,7 @@ class Archive:
         return [name for name in (self.name, *self.inner_names) if "," in name]
 
     def fixes(self, default: str) -> list[str]:
+        """List what the sender should do differently next time."""
         found = comma_fix(self.name, self.stored_name(default))
         found += [
             f'"{" ".join(name.split())}", inside "{self.name or default}", has a comma in its name. '
@@ -63,7 +65,7 @@ def comma_fix(name: str, kept_as: str) -> list[str]:
 
 @dataclass(frozen=True)
 class Reading:
-    rosters: Directory  # by which it was read
+    rosters: Directory  # those by which the text was read
     outcome: Boxscore | Unreadable
 
 
@@ -113,9 +115,9 @@ class Contents:
     loose: list[Submission] = field(default_factory=list)  # text files that look like nothing known
     documents: list[str] = field(default_factory=list)  # names of PDF, office and empty files
     has_screenshot: bool = False
-    unpacked: int = 0
+    unpacked: int = 0  # bytes so far, which are limited for each mail
 
 
 def keep_exports(app: App, play: int, packs: Sequence[Archive]) -> bool:
-    """Files them with the game. Returns whether any was new."""
+    """File exports with a game. Return whether any was new."""
     return results.save_exports(app.db, play, [(pack.stored_name("export"), pack.content) for pack in packs])

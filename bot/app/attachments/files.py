@@ -1,10 +1,11 @@
-"""Taking each file of a member's mail to its place, and answering for those that have none."""
+"""Pass each file of a member's mail to its handler, and answer for files that none can take."""
 
 import re
 
 from bot.app import wording
 from bot.app.attachments import archives, boxscores, held, line_sheets
-from bot.app.attachments.contents import SAYS_EXPORT, SAYS_MANAGER, Archive, Contents, Submission
+from bot.app.attachments.contents import Archive, Contents, Submission, purpose_in
+from bot.app.attachments.purpose import SAYS_BOXSCORE
 from bot.app.incoming import Incoming
 from bot.store import inbox, results
 from bot.store.inbox import ItemOutcome
@@ -55,12 +56,10 @@ def _expected_file(incoming: Incoming) -> str | None:
     """Name the file that the mail seems meant to bring. A reply's subject was written about something else."""
     mail, game = incoming.mail, incoming.game
     for words in ("" if mail.is_reply else mail.topic, incoming.words):
-        if archives.SAYS_BOXSCORE.search(words):
+        if SAYS_BOXSCORE.search(words):
             return "boxscore"
-        if SAYS_EXPORT.search(words):
-            return "export"
-        if SAYS_MANAGER.search(words):
-            return "computer manager"
+        if said := purpose_in(words):
+            return "computer manager" if said == "manager" else said
     if mail.is_reply:
         return "export" if game and game.played and not results.has_export(incoming.app.db, game.play) else None
     names_a_game = len(incoming.app.directory().teams_in(incoming.topic)) > 1 or SAYS_RESULT.search(incoming.topic)

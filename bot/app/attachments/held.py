@@ -1,4 +1,4 @@
-"""Trying held and waiting mail again."""
+"""Try held and waiting boxscores again."""
 
 import logging
 import sqlite3
@@ -63,7 +63,7 @@ def _was_meant_for(app: App, item: inbox.Item, game: Game) -> bool:
 
 
 def is_for_deputy(app: App, item: inbox.Item) -> bool:
-    """While he stands in: a held game in which his own team has no part."""
+    """Return whether an item is a held game that the acting deputy may decide, since his team has no part in it."""
     if item.kind != "game" or item.outcome != "held" or not deputy.acting_deputy(app) or item.sender == app.deputy:
         return False
     teams = [*app.teams_of(item.sender)]
@@ -82,7 +82,7 @@ def is_for_deputy(app: App, item: inbox.Item) -> bool:
 
 
 def retry(app: App, item: inbox.Item, approval: Approval | None = None) -> ItemOutcome | None:
-    """Takes a boxscore again, and then the copies of it, one of which may bring the export."""
+    """Take a boxscore again, and then its copies, one of which may bring the export."""
     approval = approval or Approval(trusted=item.trusted)
     verdict = _retake(app, item, approval)
     if verdict:

@@ -1,4 +1,4 @@
-"""Answering a line sheet."""
+"""Answer a line sheet."""
 
 from bot.app.attachments.contents import Submission
 from bot.app.incoming import Incoming
@@ -28,7 +28,7 @@ def receive(incoming: Incoming, sent: Submission) -> None:
 
 
 def _refuse(incoming: Incoming, error: Unreadable, team: str | None, labels: list[str]) -> None:
-    """Names every fault, and encloses a sheet made from the rest."""
+    """Name every fault, and enclose a sheet made from the rows that could be read."""
     app, faults, start, file = incoming.app, [error], None, None
     if isinstance(error, UnreadableRows):
         faults, start = error.faults, sheet_review.filled_in(app, error.understood)

@@ -1,11 +1,11 @@
-"""Taking in a mail's computer managers."""
+"""File a mail's computer managers."""
 
 import re
 from collections.abc import Sequence
 
 from bot.app import wording
+from bot.app.attachments.clues import ManagerClues
 from bot.app.attachments.contents import Archive
-from bot.app.attachments.manager_clues import Clues
 from bot.app.incoming import Incoming
 from bot.app.services import manager_filing, stale_managers
 from bot.league.model import Game
@@ -29,7 +29,7 @@ def receive(incoming: Incoming, packs: Sequence[Archive]) -> None:
             incoming.record("file", ItemOutcome("refused", reason), pack.slot)
             incoming.say(f"{reason} Send it again with the team's name as the subject.")
     for (team, biweek), batch in batches.items():
-        meant = Clues(incoming, team, biweek).games_for(batch)
+        meant = ManagerClues(incoming, team, biweek).games_for(batch)
         # A general file comes last, so that it goes to no host for whom this mail has one of his own.
         filed = [_take(incoming, team, biweek, p, meant[p]) for p in sorted(batch, key=lambda p: meant[p] is None)]
         if any(filed):
@@ -45,7 +45,7 @@ def _biweek_for(incoming: Incoming, team: str, label: str) -> int:
 
 
 def _whose(incoming: Incoming, label: str) -> Sequence[str]:
-    """The commissioner may send any team's, unless he names it only as his own team's opponent."""
+    """Return the teams that a manager may be from. The commissioner may send any team's but his named opponent's."""
     named = [team.code for team in incoming.app.directory().teams_in(label)]
     own = [code for code in named if code in incoming.teams]
     if incoming.from_commissioner and not own and not (incoming.teams and AGAINST.search(label)):
@@ -54,7 +54,7 @@ def _whose(incoming: Incoming, label: str) -> Sequence[str]:
 
 
 def _take(incoming: Incoming, team: str, biweek: int, pack: Archive, own_games: list[Game] | None) -> bool:
-    """Returns whether the file is new."""
+    """File one manager. Return whether it is new."""
     app, mail = incoming.app, incoming.mail
     biweek = manager_filing.biweek_of(app, own_games[0]) if own_games else biweek
     if _is_on_file(incoming, team, biweek, pack, own_games):
@@ -72,7 +72,7 @@ def _take(incoming: Incoming, team: str, biweek: int, pack: Archive, own_games: 
 
 
 def _is_on_file(incoming: Incoming, team: str, biweek: int, pack: Archive, own_games: list[Game] | None) -> bool:
-    """It is in force already, or this is a late copy of its mail, which must not undo a replacement."""
+    """Return whether the file is in force already, or comes in a late copy of a mail, which must change nothing."""
     app = incoming.app
     copies = [r for r in managers.filed(app.db) if (r.team, r.biweek) == (team, biweek) and r.holds(pack.content)]
     if any(row.mail != incoming.id and row.message_id and row.message_id == incoming.mail.message_id for row in copies):

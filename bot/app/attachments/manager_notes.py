@@ -1,4 +1,4 @@
-"""Telling an owner that his words beside a computer manager did not go to the host with it."""
+"""Tell an owner that his words beside a computer manager did not go to the host with it."""
 
 import re
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ ABOUT_THE_FILE = re.compile(
 
 
 def show_words_not_passed_on(incoming: Incoming, sentences: Sequence[str]) -> None:
-    """`sentences` are those of the mail that are neither commands nor courtesy."""
+    """Quote the mail's `sentences` that are neither commands nor courtesy, and give the hosts' addresses."""
     app, mail = incoming.app, incoming.mail
     if mail.via_list or not sentences or all(item.kind != "manager" for item in inbox.items_of(app.db, incoming.id)):
         return

@@ -1,4 +1,4 @@
-"""Telling a boxscore from a line sheet, and reading it by the right rosters."""
+"""Tell a boxscore from a line sheet, and read it by the right rosters."""
 
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
@@ -32,7 +32,7 @@ def _read(app: App, text: str, rosters: Directory) -> Reading:
 
 
 def boxscore(app: App, submission: Submission, biweek: int | None) -> Boxscore:
-    """By that biweek's rosters. It is read again only if they are not those that read it."""
+    """Return the boxscore by a biweek's rosters, reading it again only if other rosters read it first."""
     reading, rosters = submission.reading, app.directory(biweek)
     if reading is None or reading.rosters is not rosters:
         reading = _read(app, submission.text, rosters)
@@ -44,8 +44,7 @@ def boxscore(app: App, submission: Submission, biweek: int | None) -> Boxscore:
 def as_text(content: bytes) -> str | None:
     has_nuls = content.rstrip(b"\0").count(b"\0") > len(content) // 100  # fewer are damage to a text
     is_binary = has_nuls and not content.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
-    text = None if is_binary or len(content) > limits.TEXT_BYTES else decode(content)
-    if text is None:
+    if is_binary or len(content) > limits.TEXT_BYTES or (text := decode(content)) is None:
         return None
     return html.to_text(text) if WEB_PAGE.search(text, 0, 2000) else text
 
@@ -64,7 +63,7 @@ def sheet_in_workbook(app: App, name: str, content: bytes) -> Submission | None:
 
 
 def too_large_a_boxscore(app: App, name: str, content: bytes) -> Submission | None:
-    """One that is past the limit is known by its name, or by how it begins or ends."""
+    """Recognise a boxscore that is past the size limit, by its name or by how it begins or ends."""
     opening = as_text(content[:SAMPLE]) if len(content) > limits.TEXT_BYTES else None
     if opening is None:
         return None
@@ -76,7 +75,7 @@ def too_large_a_boxscore(app: App, name: str, content: bytes) -> Submission | No
 
 
 def examine(app: App, name: str, text: str, content: bytes | None = None, zipped_in: str | None = None) -> Submission:
-    """Tells what a text is, and reads it if it looks like a boxscore."""
+    """Tell what a text is, and read it if it looks like a boxscore."""
     found, rosters = Submission(name, text, content, zipped_in), app.directory(app.biweek_in_play)
     if looks_like_boxscore(text, rosters, app.headings):
         found.kind, found.reading = "boxscore", _read(app, text, rosters)

@@ -1,10 +1,12 @@
-"""Sorting a mail's files by their content: boxscores with their exports, line sheets, and other archives."""
+"""Sort a mail's files by their content: boxscores with their exports, line sheets, and other archives."""
 
+import re
 from collections.abc import Collection
 from contextlib import suppress
+from pathlib import PurePosixPath
 
-from bot.app.attachments import pairing, reading
-from bot.app.attachments.contents import SAYS_MANAGER, Archive, Contents, Kind, Submission
+from bot.app.attachments import reading
+from bot.app.attachments.contents import SAYS_MANAGER, Archive, Contents, Kind, Submission, purpose_in
 from bot.app.core import App
 from bot.errors import OverLimit
 from bot.formats import archive, proof
@@ -12,13 +14,14 @@ from bot.formats.boxscore import split_boxscores
 from bot.mail import html, quoting
 from bot.mail.message import Mail
 from bot.mail.parts import Attachment
+from bot.phrases import fold
 
 SHORTEST_PASTED = 150
 LARGEST_LOGO = 20_000
 
 
 def sort(app: App, mail: Mail, new_text: str, claimed: Collection[Attachment] = ()) -> Contents:
-    """Changes nothing. `claimed` are the files that a command uses."""
+    """Sort the files and pasted texts, except the `claimed` files that a command uses. Nothing is stored."""
     found = Contents()
     for file in mail.files:
         if file not in claimed:
@@ -29,18 +32,19 @@ def sort(app: App, mail: Mail, new_text: str, claimed: Collection[Attachment] = 
     for pasted in (_pasted_in_body(app, mail, new_text), *(_pasted(app, text) for text in mail.other_texts)):
         if pasted:
             _take_text(app, pasted, found)
-    is_manager_mail = SAYS_MANAGER.search(mail.topic) or any(pack.says_manager for pack in found.packs)
+    is_manager_mail = SAYS_MANAGER.search(mail.topic) or any(map(_is_manager, found.packs))
     if not (found.submissions or found.line_sheets or is_manager_mail) and (found.packs or not mail.via_list):
         # Better held as a boxscore that cannot be read than passed over.
         found.submissions, found.loose = found.loose, []
-    pairing.pair_exports(app, attached or found.submissions, found)
+    if found.submissions:
+        _pair_exports(app, attached or found.submissions, _take_exports(found))
     return found
 
 
-def sort_file(app: App, file: Attachment) -> Contents:
+def boxscores_in(app: App, file: Attachment) -> list[Submission]:
     found = Contents()
     _sort_file(app, file, found)
-    return found
+    return [submission for submission in found.submissions if submission.kind == "boxscore"]
 
 
 def _pasted(app: App, text: str) -> Submission | None:
@@ -49,7 +53,7 @@ def _pasted(app: App, text: str) -> Submission | None:
 
 
 def _pasted_in_body(app: App, mail: Mail, new_text: str) -> Submission | None:
-    """Gmail wraps a pasted boxscore in its plain text, but not in its HTML."""
+    """Read the body, and then its HTML if need be: Gmail wraps a pasted boxscore only in the plain text."""
     plain = _pasted(app, quoting.unquoted(mail.full_text) if mail.is_forward else new_text)
     if plain and plain.kind == "boxscore" and not plain.is_sound_boxscore and mail.spare_html:
         with suppress(OverLimit):
@@ -116,3 +120,47 @@ def _each_game(app: App, whole: Submission) -> list[Submission]:
     if len(texts) < 2:
         return [whole]
     return [reading.examine(app, whole.name, text, whole.content and text.encode(), whole.zipped_in) for text in texts]
+
+
+def _is_manager(pack: Archive) -> bool:
+    return purpose_in(pack.name) == "manager"
+
+
+def _take_exports(found: Contents) -> list[Archive]:
+    """Remove and return the archives that are no managers or, with none, the loose files that are no notes."""
+    exports = [pack for pack in found.packs if not _is_manager(pack)]
+    found.packs = [pack for pack in found.packs if _is_manager(pack)]
+    if exports:
+        return exports
+    not_notes = [file for file in found.loose if not file.name.lower().endswith((".txt", ".htm", ".html"))]
+    found.loose = [file for file in found.loose if file not in not_notes]
+    return [Archive(file.name, file.content or b"", compressed=False) for file in not_notes]
+
+
+def _pair_exports(app: App, boxes: list[Submission], exports: list[Archive]) -> None:
+    """Pair by name, else by order. Where neither tells, each game keeps every export, so that none is lost."""
+    by_name = {}
+    for pack in exports if len(boxes) > 1 else ():
+        likeness = [_likeness(app, box, pack) for box in boxes]
+        if likeness.count(max(likeness)) == 1:
+            by_name[pack] = likeness.index(max(likeness))
+    by_order = {pack: at for at, pack in enumerate(exports)} if len(exports) == len(boxes) else {}
+    if len(by_name) == len(exports) and len(set(by_name.values())) >= len(by_order):
+        paired = by_name
+    else:
+        paired = by_order if by_name.items() <= by_order.items() else {}
+    zipped_together = [pack for box in boxes for pack in box.exports]
+    for pack in (pack for pack in exports if pack not in zipped_together):
+        for box in [boxes[paired[pack]]] if pack in paired else boxes:
+            box.exports.append(pack)
+
+
+def _likeness(app: App, box: Submission, pack: Archive) -> int:
+    """Count the words, numbers and teams that two files share. The (1) of a second download tells nothing."""
+
+    def words(name: str) -> set[str]:
+        return set(re.findall(r"[a-z]+|\d+", fold(re.sub(r"\(\d+\)", "", PurePosixPath(name).stem))))
+
+    teams_in = app.directory().teams_in
+    shared_teams = set(teams_in(pack.name)) & set(teams_in(box.text.lstrip()[:150]))
+    return len(words(box.name) & words(pack.name)) + len(shared_teams)

@@ -1,4 +1,4 @@
-"""Reading stored boxscores again for their figures. No score, count of games or roll changes."""
+"""Read stored boxscores again for their figures. No score, count of games or roll changes."""
 
 import logging
 
@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 
 def read_owed_figures(app: App) -> None:
-    """After an upgrade, or once a heading has been taught."""
+    """Fill in the figures that are missing after an upgrade, or after a heading has been taught."""
     if figures.owed(app.db):
         with app.db.transaction():
             for result in figures.owed(app.db):
@@ -21,7 +21,7 @@ def read_owed_figures(app: App) -> None:
 
 
 def _appearances(app: App, result: int) -> list[Appearance]:
-    """By the players on record for that game, so that no later trade or signing can change who a name is."""
+    """Read a boxscore by the players on record for its game, so that no later trade changes whom a name means."""
     dressed = figures.dressed(app.db, result)
     rosters = Directory(teams.all_teams(app.db), dressed, players.aliases(app.db))
     try:

@@ -1,4 +1,4 @@
-"""Mail that may not be from whom it says. The address on file is asked, and a yes from there lets it count."""
+"""Ask the address on file about mail from an unproven sender, and let the mail count after a yes."""
 
 from bot.app import outgoing
 from bot.app.attachments import held

@@ -1,8 +1,9 @@
 """FILES: the commissioner sends the league files out, and anyone asks for them again."""
 
-from bot.app.attachments import commissioners_files
+from bot.app.attachments import purpose, sorting
 from bot.app.commands import season
 from bot.app.commands.call import NO_TOKEN, Call, NeedsYes
+from bot.app.core import App
 from bot.app.incoming import Incoming
 from bot.app.newsletter.new_exports import LARGEST_ENCLOSURE
 from bot.app.services import league_files
@@ -16,11 +17,17 @@ from bot.store import league_files as stored
 
 
 def attached(incoming: Incoming, command: Command) -> list[Attachment]:
-    return commissioners_files.offered(incoming.app, incoming.mail.files)
+    return _sendable(incoming.app, incoming.mail.files)
+
+
+def _sendable(app: App, files: tuple[Attachment, ...]) -> list[Attachment]:
+    """Return the files that may go to every owner: never a logo, a boxscore or one of the bot's own."""
+    real = [file for file in files if file.content and not archive.is_decoration(file.content)]
+    return [file for file in real if not (purpose.SENT_BY_THE_BOT.match(file.name) or sorting.boxscores_in(app, file))]
 
 
 def files(call: Call) -> str:
-    new = commissioners_files.offered(call.app, call.attached) if call.is_commissioner else []
+    new = _sendable(call.app, call.attached) if call.is_commissioner else []
     if call.imports:
         new = [file for file in new if _is_no_table(file)]
     if new:

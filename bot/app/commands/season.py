@@ -35,7 +35,7 @@ def attached_tables(incoming: Incoming, command: Command) -> list[Attachment]:
 def _holds_boxscore(incoming: Incoming, table: str | None, file: Attachment) -> bool:
     """Rosters can look like a damaged boxscore. The file's name or a trial import tells them apart."""
     app = incoming.app
-    found = [submission for submission in sorting.sort_file(app, file).submissions if submission.kind == "boxscore"]
+    found = sorting.boxscores_in(app, file)
     if not found or any(submission.is_sound_boxscore for submission in found):
         return bool(found)
     if is_named_like_a_table(file):
