@@ -49,6 +49,7 @@ class Unreadable(BotError):
         *,
         name: str = "",
         suggestion: str = "",
+        column: str = "",
         teams: tuple[str, str] | None = None,
     ) -> None:
         where = f'Line {line_number} ("{" ".join(line.split())[:100]}"): ' if line_number else ""
@@ -57,7 +58,7 @@ class Unreadable(BotError):
         self.name, self.suggestion = name, suggestion  # a name that fits nobody, and the nearest player
         self.teams = teams  # visitor and home, if the reader got that far
         self.found: list[str] = []  # sentences on what the reader had made out by then
-        self.column = ""  # such as "IT = minutes", where naming a column would help
+        self.column = column  # such as "IT = minutes", where naming a column would help
 
 
 class BadTable(BotError):

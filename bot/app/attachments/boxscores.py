@@ -1,6 +1,5 @@
-"""A boxscore's way from a mail to a recorded game."""
+"""Take a boxscore from a mail to a recorded game, or hold it with the reason."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -18,7 +17,7 @@ from bot.formats.boxscore import without_boxscore
 from bot.formats.boxscore.lines import LINE_END
 from bot.formats.english import files, scan, sentences
 from bot.formats.matching import Match
-from bot.league.model import Appearance, Boxscore, Game, marks
+from bot.league.model import Boxscore, Game, marks
 from bot.league.playoffs import may_end_tied
 from bot.mail import limits
 from bot.messages.blocks import Offer
@@ -42,7 +41,7 @@ class Approval:
 
 
 def read(app: App, submission: Submission) -> Boxscore:
-    """A late boxscore may name players whom only an earlier biweek's rosters make plain."""
+    """Read a boxscore by today's rosters, or else by those of an overdue game between its teams."""
     try:
         return reading.boxscore(app, submission, app.biweek_in_play)
     except Unreadable as error:
@@ -57,7 +56,7 @@ def read(app: App, submission: Submission) -> Boxscore:
 def find_game(
     app: App, box: Boxscore, submission: Submission, labels: list[str], chosen: Game | None = None
 ) -> tuple[Boxscore, Match]:
-    """The game, and the boxscore as read by the rosters of that game's own biweek."""
+    """Find the game. Return it with the boxscore as read by the rosters of that game's own biweek."""
     labels = [matching.without_period(label, app.rules.period_name) for label in labels]
     candidates = games.between(app.db, box.visitor, box.home)
     teams = " at ".join(wording.place(app.directory(), code) for code in (box.visitor, box.home))
@@ -65,14 +64,11 @@ def find_game(
         raise Unreadable(f"Game {chosen.number} is not {teams}.")
     if not candidates:
         raise Unreadable(f"The schedule has no game of {teams}.")
-    for name in (
-        ()
-        if chosen
-        else (name for label in labels for name in matching.playoff_names_in(label, app.rules.series_games))
-    ):
-        is_theirs = set(name.split("-")[:2]) == {box.visitor, box.home}
-        if is_theirs and app.season_closed and not any(name in matching.names_of(game) for game in candidates):
-            raise Unreadable(f"No open series has a game {name} with {teams}.")
+    if app.season_closed and not chosen:
+        open_names = {name for game in candidates for name in matching.names_of(game)}
+        for name in sorted(matching.playoff_names_in(" ".join(labels), app.rules.series_games) - open_names):
+            if set(name.split("-")[:2]) == {box.visitor, box.home}:
+                raise Unreadable(f"No open series has a game {name} with {teams}.")
 
     def recorded(game: Game) -> dict[int, object]:
         return marks(results.appearances(app.db, game, app.directory().players))
@@ -107,7 +103,7 @@ def take(incoming: Incoming, submission: Submission, approval: Approval, remarks
 
 
 def receive(incoming: Incoming, submission: Submission, remarks: tuple[str, ...]) -> None:
-    """Takes a newly arrived boxscore, and tells its sender if it did not simply count."""
+    """Take a newly arrived boxscore, and tell its sender if it did not simply count."""
     verdict = take(incoming, submission, Approval(), remarks)
     if verdict.outcome in ("held", "waiting", "refused") and verdict.fingerprint:
         for item in inbox.items_like(incoming.app.db, verdict.fingerprint):
@@ -160,7 +156,7 @@ def _unreadable(incoming: Incoming, submission: Submission, error: Unreadable) -
 def _already_recorded(
     incoming: Incoming, submission: Submission, box: Boxscore, approval: Approval
 ) -> ItemOutcome | None:
-    """A boxscore that has been recorded before counts once, but may bring an export."""
+    """Judge a boxscore that has been recorded before. It counts once, but may bring an export."""
     known = results.with_fingerprint(incoming.app.db, box.fingerprint)
     if not known or (approval.game and not known.current):
         return None
@@ -189,8 +185,10 @@ def _answer_repeat(
 def _obstacle(
     incoming: Incoming, submission: Submission, box: Boxscore, found: Match, approval: Approval
 ) -> ItemOutcome | None:
+    """Return the first reason why a boxscore that has been read and matched cannot count now."""
     app, game = incoming.app, found.game
-    if not (approval.trusted or game.played) and (label := _exhibition_label(incoming, submission)):
+    label = files.calls_it_an_exhibition([incoming.topic, submission.name], sentences.split(incoming.words[:2000]))
+    if label and not (approval.trusted or game.played):
         cause = "It is called an exhibition, or said not to count."
         reason = f'{cause} ("{wording.excerpt(label, 100)}") Counted, it would be game {game.number}.'
         return ItemOutcome("held", reason, cause, ACCEPT_OR_REJECT)
@@ -226,11 +224,6 @@ def _obstacle(
     return ItemOutcome("held", reason, reason, offers, instead_of=game.number)
 
 
-def _exhibition_label(incoming: Incoming, submission: Submission) -> str | None:
-    labels = [incoming.topic, submission.name]
-    return files.calls_it_an_exhibition(labels, sentences.split(incoming.words[:2000]))
-
-
 def _record(
     incoming: Incoming, submission: Submission, box: Boxscore, found: Match, remarks: tuple[str, ...]
 ) -> ItemOutcome:
@@ -250,12 +243,13 @@ def _record(
     if not results.has_export(app.db, game.play):
         fixes.append("The export file is missing. Reply to this mail with it attached, zipped; a link is not enough.")
     details = [f"I took this as game {game.number}, {found.how}."] if found.how else []
-    for goalies in _untimed_goalies(box) if app.rules.injuries else ():
+    for team in game.teams if app.rules.injuries else ():
+        goalies = [row for row in box.appearances if row.team == team and row.time_is_assumed]
         untimed = f"The boxscore gives no time for {listed(row.player.name for row in goalies)}"
         if len(goalies) > 1:
             how = "by the shots that they faced" if len({row.seconds for row in goalies}) > 1 else "equally"
             remarks = (*remarks, f"{untimed}, so I shared the game between them {how}.")
-        else:
+        elif goalies:
             details.append(f"{untimed}, so I took him to have played the whole game.")
     report = Report("is corrected" if game.played else "is in", fixes, remarks=remarks, details=details)
     also_to = [incoming.mail.sender] if incoming.from_commissioner else []
@@ -265,15 +259,8 @@ def _record(
     return ItemOutcome("processed", reason)
 
 
-def _untimed_goalies(box: Boxscore) -> Iterator[list[Appearance]]:
-    """Yield each team's goalies whose weight in the draw had to be assumed, if it has any."""
-    for team in (box.visitor, box.home):
-        if own := [row for row in box.appearances if row.team == team and row.time_is_assumed]:
-            yield own
-
-
 def _without_secrets(incoming: Incoming, text: str) -> str:
-    """An owner's "NOTE: ..." is a remark on the game."""
+    """Remove lock codes and commands. An owner's "NOTE: ..." stays, as a remark on the game."""
     is_his = incoming.from_commissioner
     grammar = {verb: syntax for verb, syntax in incoming.app.grammar.items() if is_his or not syntax.capitals_only}
     return commands.without_commands(english.without_lock_codes(text), grammar)

@@ -34,10 +34,8 @@ def close_replaced(incoming: Incoming) -> None:
     """Close each held file that could not be read, once this mail has brought the game that it was meant for."""
     app = incoming.app
     unread = [i for i in inbox.items(app.db, "held") if i.mail != incoming.id and (i.is_unreadable or i.kind == "file")]
-    recorded = (
-        [games.by_play(app.db, play) for play in results.plays_reported_by(app.db, incoming.id)] if unread else []
-    )
-    for game in filter(None, recorded):
+    plays = results.plays_reported_by(app.db, incoming.id) if unread else []
+    for game in filter(None, [games.by_play(app.db, play) for play in plays]):
         senders = {incoming.mail.sender, *app.owners(*game.teams)}
         for item in (item for item in unread if item.sender in senders and _was_meant_for(app, item, game)):
             inbox.update_item(app.db, item.id, ItemOutcome("duplicate", f"Game {game.number} was sent again."))
@@ -48,16 +46,11 @@ def _was_meant_for(app: App, item: inbox.Item, game: Game) -> bool:
     if item.kind == "file" and not results.has_export(app.db, game.play):
         return False  # the file may be the missing export
     subject = matching.without_period(item.subject, app.rules.period_name)
-    named, teams = matching.games_named(subject, games.all_games(app.db)), None
+    named = matching.games_named(subject, games.all_games(app.db))
     owed = [other for other in games.between(app.db, *game.teams) if app.is_open(other) and not other.played]
     if named != [game] and (named or owed):
         return False
-    try:
-        if item.kind == "game" and (submission := _submission(app, item)[1]):
-            boxscores.read(app, submission)
-    except Unreadable as error:
-        teams = error.teams
-    if teams:
+    if teams := _teams_in_boxscore(app, item):
         return teams == game.teams
     return bool(named) or {team.code for team in app.directory().teams_in(subject)} == set(game.teams)
 
@@ -66,19 +59,21 @@ def is_for_deputy(app: App, item: inbox.Item) -> bool:
     """Return whether an item is a held game that the acting deputy may decide, since his team has no part in it."""
     if item.kind != "game" or item.outcome != "held" or not deputy.acting_deputy(app) or item.sender == app.deputy:
         return False
-    teams = [*app.teams_of(item.sender)]
-    if item.instead_of and (game := games.by_number(app.db, item.instead_of)):
-        teams += game.teams
+    if not (playing := _teams_in_boxscore(app, item)):
+        return False  # it may be no boxscore at all, and its lines are not for a rival's eyes
+    replaced = games.by_number(app.db, item.instead_of) if item.instead_of else None
+    return not deputy.is_party(app, [*app.teams_of(item.sender), *playing, *(replaced.teams if replaced else ())])
+
+
+def _teams_in_boxscore(app: App, item: inbox.Item) -> tuple[str, str] | None:
+    """Return a held boxscore's visitor and home team, if the reader gets that far."""
+    if item.kind != "game" or not (submission := _submission(app, item)[1]):
+        return None
     try:
-        if not (submission := _submission(app, item)[1]):
-            return False
         box = boxscores.read(app, submission)
-        teams += box.visitor, box.home
     except Unreadable as error:
-        if not error.teams:
-            return False  # it may be no boxscore at all, and its lines are not for a rival's eyes
-        teams += error.teams
-    return not deputy.is_party(app, teams)
+        return error.teams
+    return box.visitor, box.home
 
 
 def retry(app: App, item: inbox.Item, approval: Approval | None = None) -> ItemOutcome | None:

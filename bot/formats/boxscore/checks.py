@@ -1,6 +1,5 @@
 """Check the line-ups. Each failure names its cause and the line."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import chain
 from statistics import median
@@ -11,16 +10,17 @@ from bot.formats.boxscore.goalies import Goalie
 from bot.formats.boxscore.grid import Column
 from bot.formats.boxscore.lines import Line
 from bot.formats.boxscore.lineups import OTHER_TEAMS_PLAYERS, Listing
-from bot.formats.boxscore.marks import SECOND_OVERTIME
 from bot.formats.boxscore.matched import FEWEST_SKATERS, MatchedTable, playing_teams
 from bot.formats.boxscore.rows import Row
 from bot.formats.boxscore.sums import PlayerColumns, TimeColumn, seconds_of
+from bot.formats.boxscore.titles import SECOND_OVERTIME
 from bot.formats.names import Directory
 
 MOST_SPARE = 8  # skaters more than a team dresses
 EMPTY_NET = 4 * 60  # seconds that a team's goalies may be short of the game's length
 FEWEST_OVERTIME_CARDS = 420  # of the team with more; fewer would take 20 minutes short-handed
 _WRONG_TOTALS = "The Totals row does not agree with the rows above it."
+_MIXED_UNITS = "The goalies' time is too long for the skaters'. One may be in AC and the other in minutes."
 _CUT_SHORT = "The boxscore stops in the middle of a row."
 
 
@@ -51,11 +51,11 @@ def each_once(listings: Sequence[Listing], teams: Sequence[str], usual: int, end
     seen = set()
     for listing in listings:
         if listing.player.id in seen and not listing.player.is_goalie:
-            raise listing.entry.row.line.fault("A player is listed twice.")
+            raise listing.row.line.fault("A player is listed twice.")
         seen.add(listing.player.id)
     for team in teams:
         own = [listing for listing in listings if listing.team == team and not listing.player.is_goalie]
-        last = (own or listings)[-1].entry.row.line if listings else end
+        last = (own or listings)[-1].row.line if listings else end
         if len(own) < min(FEWEST_SKATERS, usual - 2):
             raise last.fault("A team has too few skaters for a game." + _if_at_the_end(last, end))
         if len(own) > usual + MOST_SPARE:
@@ -70,7 +70,7 @@ def skater_seconds(listing: Listing, clock: TimeColumn | None, needs_time: bool)
     if clock and seconds is None and needs_time:
         did_nothing = all(is_blank(cell) or count_of(cell) == 0 for cell in listing.cells.values())
         if not (did_nothing and listing.cells[clock.column.key]):
-            raise listing.entry.row.line.fault("A skater's row gives neither AC nor minutes.")
+            raise listing.row.line.fault("A skater's row gives neither AC nor minutes.")
     return seconds or 0
 
 
@@ -80,10 +80,8 @@ def unit(skaters: PlayerColumns, clock: TimeColumn, lines: Sequence[Line]) -> No
         return
     is_too_little = max(skaters.minutes(clock.column)) < FEWEST_OVERTIME_CARDS
     if is_too_little or any(SECOND_OVERTIME.search(line.text) for line in lines):
-        top, heading = skaters.listings[0].entry.table.top, clock.column.heading
-        fault = top.fault(f'"{heading}" could be AC, or the minutes of a long overtime.')
-        fault.column = f"{heading} = minutes"
-        raise fault
+        top, heading = skaters.listings[0].table.top, clock.column.heading
+        raise top.fault(f'"{heading}" could be AC, or the minutes of a long overtime.', column=f"{heading} = minutes")
 
 
 def goals_of(players: PlayerColumns, column: Column | None) -> list[int] | None:
@@ -91,19 +89,19 @@ def goals_of(players: PlayerColumns, column: Column | None) -> list[int] | None:
         return None
     for listing, cell in zip(players.listings, players.cells(column), strict=True):
         if (goals := count_of(cell)) is None or goals < 0:
-            raise listing.entry.row.line.fault("A figure for goals is not a whole number.")
+            raise listing.row.line.fault("A figure for goals is not a whole number.")
     return players.counts(column)
 
 
 def totals(listings: Sequence[Listing], clock: TimeColumn | None, goals: Column | None) -> None:
     """Check each Totals row against the rows since the last, or all its team's, with or without the goalies."""
-    for table in dict.fromkeys(listing.entry.table for listing in listings if not listing.player.is_goalie):
+    for table in dict.fromkeys(listing.table for listing in listings if not listing.player.is_goalie):
         start = 0
         for row in table.totals:
-            above = [listing for listing in listings if listing.entry.row.line.number <= row.line.number]
-            own = [listing for listing in above if listing.entry.table is table]
+            above = [listing for listing in listings if listing.row.line.number <= row.line.number]
+            own = [listing for listing in above if listing.table is table]
             if own:
-                since = [listing for listing in own if listing.entry.row.line.number > start]
+                since = [listing for listing in own if listing.row.line.number > start]
                 mixed = [since, [listing for listing in above if listing.team == own[-1].team], own]
                 groups = chain(mixed, ([x for x in group if not x.player.is_goalie] for group in mixed))
                 cells = dict(zip(table.keys, row.cells, strict=True)) if row.cells else None
@@ -117,11 +115,11 @@ def _adds_up(
 ) -> bool:
     """Check one Totals row. If its figures fit no columns, a large one must be the sum of the AC."""
     if clock:
-        seconds = sum(clock.seconds(listing.cells.get(clock.column.key, "")) or 0 for listing in group)
+        seconds = clock.total(group)
         stated = [cells[clock.column.key]] if cells else [token[0] for token in row.figures if clock.in_cards]
-        large = [(cell, total) for cell in stated if (total := clock.seconds(cell) or 0) * 2 > seconds]
+        large = [total for cell in stated if (total := clock.seconds(cell) or 0) * 2 > seconds]
         slack = 0 if clock.in_cards or any(":" in cell for cell in stated) else 30 * len(group)
-        if large and all(abs(total - seconds) > slack for _, total in large):
+        if large and all(abs(total - seconds) > slack for total in large):
             return False
     if not (cells and goals) or is_blank(cells.get(goals.key, "")):
         return True
@@ -131,34 +129,24 @@ def _adds_up(
 def ending(listings: Sequence[Listing], clock: TimeColumn | None, end: Line, unended: int, usual: int) -> None:
     """Check that a file that ends in a row has not lost the rest of the row, or the rows below."""
     ends = end.number, unended - 1  # what is left of a row may be too little to be one
-    last = next((listing for listing in reversed(listings) if listing.entry.row.line.number in ends), None)
+    last = next((listing for listing in reversed(listings) if listing.row.line.number in ends), None)
     if not last:
         return
-    row = last.entry.row
-    alike = [
-        x for x in listings if x.entry.table.keys == last.entry.table.keys and x is not last and x.entry.row.figures
-    ]
+    row, skaters = last.row, [listing for listing in listings if not listing.player.is_goalie]
+    own, others = [x for x in skaters if x.team == last.team], [x for x in skaters if x.team != last.team]
+    lacks_time = clock and clock.total(own) < 0.98 * clock.total(others)  # more than penalties explain
+    alike = [x.row.figures for x in listings if x.table.keys == last.table.keys and x is not last and x.row.figures]
     if row.line.number == unended and alike and not row.absence:
-        if len(row.figures) < min(len(other.entry.row.figures) for other in alike):
+        if len(row.figures) < min(map(len, alike)):
             raise end.fault(_CUT_SHORT)
         cell = row.figures[-1][0]
-        is_time = clock and row.cells and last.entry.table.keys[-1] == clock.column.key and end.source.endswith(cell)
-        is_short = len(cell) < median(len(other.entry.row.figures[-1][0]) for other in alike)
-        if is_time and is_short and cell.strip("0:") and (last.player.is_goalie or _lacks_time(last, listings, clock)):
+        is_time = clock and row.cells and last.table.keys[-1] == clock.column.key and end.source.endswith(cell)
+        is_short = len(cell) < median(len(figures[-1][0]) for figures in alike)
+        if is_time and is_short and cell.strip("0:") and (last.player.is_goalie or lacks_time):
             raise end.fault(_CUT_SHORT)
-    dressed = Counter(listing.team for listing in listings if not listing.player.is_goalie)
-    is_fewer = dressed[last.team] < min(usual, max(dressed.values())) - (not unended)
-    if not last.player.is_goalie and is_fewer and (not clock or _lacks_time(last, listings, clock)):
+    is_fewer = len(own) < min(usual, len(others)) - (not unended)
+    if not last.player.is_goalie and is_fewer and (not clock or lacks_time):
         raise end.fault("The text ends in a line-up that is short of skaters, so it may be cut short.")
-
-
-def _lacks_time(last: Listing, listings: Sequence[Listing], clock: TimeColumn | None) -> bool:
-    """Return whether the last player's team has less time than the other, by more than penalties explain."""
-    seconds: Counter[bool] = Counter()
-    for listing in listings:
-        if clock and not listing.player.is_goalie:
-            seconds[listing.team == last.team] += clock.seconds(listing.cells.get(clock.column.key, "")) or 0
-    return seconds[True] < 0.98 * seconds[False]
 
 
 def goalies(found: Sequence[Goalie], skaters: PlayerColumns, skated: Mapping[str, int]) -> None:
@@ -168,7 +156,7 @@ def goalies(found: Sequence[Goalie], skaters: PlayerColumns, skated: Mapping[str
     are_backups = len(found) == 2 and all(goalie.is_bare and goalie.line is found[0].line for goalie in found)
     for team in skated:
         own = [goalie for goalie in found if goalie.team == team]
-        last = own[-1].line if own else [each for each in skaters.listings if each.team == team][-1].entry.row.line
+        last = own[-1].line if own else [each for each in skaters.listings if each.team == team][-1].row.line
         if are_backups or all(goalie.seconds == 0 for goalie in own):
             raise last.fault("I found no goalie who played for one of the teams, in a table or in a sentence.")
         for goalie in own if any(in_goal.values()) else ():
@@ -177,6 +165,4 @@ def goalies(found: Sequence[Goalie], skaters: PlayerColumns, skated: Mapping[str
         if in_goal[team] and max(REGULATION, *in_goal.values()) - in_goal[team] > EMPTY_NET:
             raise last.fault("A team's goalies did not play the whole game. A row may be lost or cut short.")
         if in_goal[team] > 1.2 * REGULATION and 0 < skated[team] < 4.2 * in_goal[team]:
-            raise last.fault(
-                "The goalies' time is too long for the skaters'. One may be in AC and the other in minutes."
-            )
+            raise last.fault(_MIXED_UNITS)

@@ -127,7 +127,7 @@ def _first_line(found: Scan, after: int, top: int, directory: Directory) -> int:
 
 def _opens_game(line: Line, directory: Directory) -> bool:
     sentence = read_sentence(line.text, directory)
-    return not sentence.other_words and sum(map(str.isdigit, sentence.words)) <= 1
+    return not sentence.other_words and len(sentence.figures) <= 1
 
 
 def without_boxscore(text: str, boxscore: Boxscore) -> str:

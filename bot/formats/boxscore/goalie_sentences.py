@@ -1,4 +1,4 @@
-"""Goalies who are named in sentences, such as "Jelridge (CAR), 24 saves out of 27 shots"."""
+"""Read goalies who are named in sentences, such as "Jelridge (CAR), 24 saves out of 27 shots"."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from itertools import pairwise, zip_longest
 from bot.formats.boxscore.figures import length_of
 from bot.formats.boxscore.goalies import Goalie
 from bot.formats.boxscore.lines import Line, Span
-from bot.formats.boxscore.lineups import NO_TEAM
+from bot.formats.boxscore.lineups import NO_TEAM, name_fault
 from bot.formats.boxscore.rows import ABSENT
 from bot.formats.boxscore.titles import STATISTIC
 from bot.formats.names import Directory
@@ -22,6 +22,7 @@ _NAME_AND_SAVES = re.compile(
     r"\W*(?P<name>[^\W\d][^\d():]{1,40}?) ?(?:\((?P<tag>[^()]+)\))?[ ,:-]*(?:stopped [0-9]|[0-9]+ (?:saves?|shots))",
     re.I,
 )
+_LONGEST_NAME = 4  # words
 _NARROWEST_MAIL = 70  # characters
 _REST = re.compile(r"(?:[0-9(]|[A-Z]{1,3},|saves|shots|min)(?!.*[A-Z][A-Za-z]{3})")  # of a sentence, with no name
 _NAME_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|['.]|-(?=\w))*")
@@ -93,8 +94,7 @@ def _check_no_stranger(line: Line, teams: Sequence[str], directory: Directory, i
             raise line.fault(NO_TEAM)
         is_caption = directory.teams_called(name) or STATISTIC.match(name) or re.match("(?i)total|empty|team", name)
         if (team or is_in_list) and not fits and not is_caption:
-            suggestion = directory.suggest(name, team) or ""
-            raise line.fault(f'The name "{name}" fits no player on the rosters.', name=name, suggestion=suggestion)
+            raise name_fault(line, name, fits, team, directory)
 
 
 def _one_of(named: frozenset[str], teams: Sequence[str]) -> str | None:
@@ -109,23 +109,18 @@ def _goalies_called(name: str, teams: Sequence[str], directory: Directory) -> li
 
 def _names(text: str, teams: Sequence[str], directory: Directory) -> Iterator[Span]:
     """Yield the position of each goalie's name, taking the longest that fits."""
-    words = list(_NAME_WORD.finditer(text))
-    at = 0
-    while at < len(words):
-        longest = at + 1
-        while longest < min(at + 4, len(words)) and text[words[longest - 1].end() : words[longest].start()] in (
-            " ",
-            ", ",
-        ):
-            longest += 1
-        spans = [
-            (words[at].start(), words[end - 1].end())
-            for end in range(longest, at, -1)
-            if not words[end - 1][0].islower()
-        ]
-        span = next((span for span in spans if _goalies_called(text[slice(*span)], teams, directory)), None)
-        yield from [span] if span else []
-        at += len(_NAME_WORD.findall(text[slice(*span)])) if span else 1
+    words, taken = list(_NAME_WORD.finditer(text)), 0
+    for at, first in enumerate(words):
+        run = [first]
+        for word in words[at + 1 : at + _LONGEST_NAME]:
+            if text[run[-1].end() : word.start()] not in (" ", ", "):
+                break
+            run.append(word)
+        for last in reversed(run):
+            name = text[first.start() : last.end()]
+            if first.start() >= taken and not last[0].islower() and _goalies_called(name, teams, directory):
+                yield first.start(), last.end()
+                taken = last.end()
 
 
 def _named_in(line: Line, teams: Sequence[str], team: str | None, directory: Directory) -> Iterator[Goalie]:
@@ -142,7 +137,7 @@ def _named_in(line: Line, teams: Sequence[str], team: str | None, directory: Dir
         side = tagged or team
         fits = _goalies_called(name, [side] if side else teams, directory)
         if len(fits) > 1:
-            raise line.fault(f'The name "{name}" could be {" or ".join(player.name for player in fits)}.', name=name)
+            raise name_fault(line, name, fits, side, directory)
         if fits and (side or fits[0].team) in teams:
             goalie = _said_of(Goalie(line, side or fits[0].team, fits[0]), after[tag.end() if tag and tagged else 0 :])
             if ABSENT.search(re.sub(r"\([^()]*\)", "", before)) or ABSENT.match(after.lstrip(" (-")):

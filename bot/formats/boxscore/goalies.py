@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.formats.boxscore.figures import count_of, is_blank
+from bot.formats.boxscore.figures import count_of
 from bot.formats.boxscore.headings import TIME_ROLES
 from bot.formats.boxscore.lines import Line
 from bot.formats.boxscore.lineups import Listing
@@ -50,8 +50,8 @@ def from_rows(listings: Sequence[Listing], clock: TimeColumn | None, skaters: Pl
     found: dict[int, Goalie] = {}
     layouts: dict[tuple[str, ...], list[Listing]] = {}
     for listing in listings:
-        layouts.setdefault(listing.entry.table.keys, []).append(listing)
-    skaters_layouts = {listing.entry.table.keys for listing in skaters.listings}
+        layouts.setdefault(listing.table.keys, []).append(listing)
+    skaters_layouts = {listing.table.keys for listing in skaters.listings}
     for keys, rows in layouts.items():
         sheet, is_own_table = PlayerColumns.of(rows), keys not in skaters_layouts
         time = _clock(sheet, clock) if is_own_table else clock
@@ -72,9 +72,8 @@ def _clock(goalies: PlayerColumns, skaters: TimeColumn | None) -> TimeColumn | N
     in_cards = bool(skaters and skaters.in_cards)
     headed = [c for c in goalies.headed(*TIME_ROLES) if c.role != "time" or max(goalies.minutes(c), default=99) > 20]
     if headed:
-        best = max(
-            (c for c in headed if c.role == headed[0].role), key=lambda c: (c.is_taught, sum(goalies.minutes(c)))
-        )
+        alike = [column for column in headed if column.role == headed[0].role]
+        best = max(alike, key=lambda column: (column.is_taught, sum(goalies.minutes(column))))
         is_like_theirs = in_cards and skaters is not None and best.key == skaters.column.key
         return TimeColumn(best, best.role == "ac" or is_like_theirs)
     for column in goalies.headed(""):
@@ -87,7 +86,7 @@ def _clock(goalies: PlayerColumns, skaters: TimeColumn | None) -> TimeColumn | N
 
 
 def _from_row(listing: Listing, sheet: PlayerColumns, clock: TimeColumn | None, is_own_table: bool) -> Goalie:
-    row = listing.entry.row
+    row = listing.row
     goalie = Goalie(row.line, listing.team, listing.player, is_bare=bool(clock) and not row.figures)
     if clock:
         goalie.seconds, goalie.in_cards = seconds_of(listing, clock), clock.in_cards
@@ -102,11 +101,7 @@ def _from_row(listing: Listing, sheet: PlayerColumns, clock: TimeColumn | None, 
             cell = listing.cells.get(columns[0].key, "")
             if pair := _PAIR.fullmatch(cell):
                 goalie.saves, goalie.shots = sorted(map(int, pair.groups()))
-            elif (
-                (count := count_of(cell)) is not None
-                and count >= 0
-                and not (name == "shots" and is_blank(cell) and goalie.shots)
-            ):
+            elif (count := count_of(cell)) is not None and count >= 0:
                 setattr(goalie, name, count)
     return goalie
 

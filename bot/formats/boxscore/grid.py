@@ -6,15 +6,7 @@ from statistics import median_low
 from typing import NamedTuple
 
 from bot.formats.boxscore.heading_rows import Heading, delimiter_of
-from bot.formats.boxscore.headings import (
-    NAME_ROLES,
-    STRENGTHS,
-    TIME_ROLES,
-    Label,
-    Vocabulary,
-    key_of,
-    label_of,
-)
+from bot.formats.boxscore.headings import NAME_ROLES, STRENGTHS, TIME_ROLES, Label, Vocabulary, key_of, label_of
 from bot.formats.boxscore.lines import Line, Span, Token, overlap, text_of
 from bot.formats.boxscore.rows import Row, kind_of
 
@@ -86,16 +78,9 @@ def _with_strengths_joined(labels: Sequence[Label], words: Vocabulary) -> list[L
     return joined
 
 
-def _is_padded(heading: Heading) -> bool:
-    """Return whether tabs were typed until the columns lined up."""
-    return "\t\t" in heading.line.tabbed.strip()
-
-
 def _spans(row: Row, delimiter: str) -> list[Span]:
     """Return the figures' positions. Cells are counted from the name's cell, which may span several."""
-    if not delimiter:
-        return [token.span() for token in row.figures]
-    origin = row.cell_of_name(delimiter)
+    origin = row.cell_of_name(delimiter) if delimiter else 0
     return [(start - origin, end - origin) for start, end in row.line.spans(row.figures, delimiter)]
 
 
@@ -104,7 +89,8 @@ def _by_place(rows: list[Row], core: list[Row], heading: Heading | None, labels:
 
     The `core` rows show where the columns stand. A row that has a figure for each is read in order all the same.
     """
-    delimiter = "" if heading and _is_padded(heading) and not core[0].abreast else delimiter_of(core[0])
+    is_padded = heading and "\t\t" in heading.line.tabbed.strip()  # tabs were typed until the columns lined up
+    delimiter = "" if is_padded and not core[0].abreast else delimiter_of(core[0])
     has_places = bool(delimiter) or all(row.line.is_spaced for row in core)
     counts = Counter(len(row.figures) for row in core)
     above = _label_spans(heading, labels, core[0], delimiter) if heading else []
@@ -167,12 +153,8 @@ def _cells(row: Row, spans: Sequence[Span], delimiter: str) -> list[str] | None:
         if len(under) != 1:
             return None
         before = cells[under[0]]
-        if (
-            before[-1:].isdigit()
-            and not delimiter
-            and row.line.text[: token.start()].rstrip()[-1].isdigit()
-            and token[0] != "-"
-        ):
+        is_second = before[-1:].isdigit() and not delimiter and token[0] != "-"
+        if is_second and row.line.text[: token.start()].rstrip()[-1].isdigit():
             return None  # two figures with no dash or slash between them
         cells[under[0]] = f"{before} {token[0]}".strip()
     return cells

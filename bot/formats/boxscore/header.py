@@ -9,16 +9,8 @@ from typing import NamedTuple
 
 from bot.formats.boxscore.lines import Line
 from bot.formats.boxscore.linescore import MOST_GOALS, ByPeriod
-from bot.formats.boxscore.marks import mark_in
 from bot.formats.boxscore.rows import Row
-from bot.formats.boxscore.titles import (
-    HOME_WORDS,
-    STATISTIC,
-    VISITOR_WORDS,
-    Sentence,
-    is_label,
-    read_sentence,
-)
+from bot.formats.boxscore.titles import HOME_WORDS, STATISTIC, VISITOR_WORDS, Sentence, mark_in, read_sentence
 from bot.formats.dates import dates_in
 from bot.formats.names import Directory, Mention
 
@@ -125,7 +117,7 @@ def _stacked(lines: Sequence[Line], directory: Directory) -> list[Line]:
 def _first_line(notes: Sequence[Note], start: int, has_title: bool) -> int:
     """Extend the start upwards over a league's name, a date and the like, but not into a mail's remarks."""
     for note in reversed([note for note in notes if note.line.number < start]):
-        is_opening = note.is_plain or (note.named and (is_label(note.sentence) or not has_title)) or is_dateline(note)
+        is_opening = note.is_plain or (note.named and (note.sentence.is_label or not has_title)) or is_dateline(note)
         is_remark = has_title and start - note.line.number > 1 and (note.named or mark_in(note.line))
         if not is_opening or is_remark:
             break
@@ -217,7 +209,7 @@ def _home_in(note: Note) -> tuple[str, bool] | None:
 def _told_home(notes: Sequence[Note], title: Note | None, teams: Sequence[str]) -> str | None:
     home = None
     for note in notes:
-        is_label_line = len(note.named) == 1 and is_label(note.sentence)
+        is_label_line = len(note.named) == 1 and note.sentence.is_label
         if (note is title or is_label_line or (not home and note.is_plain)) and (told := _home_in(note)):
             said = told[0] if told[1] else _other(told[0], teams)
             if home and said != home:
@@ -235,14 +227,13 @@ def _first_named(
     if title:
         goals = list((score_in(title) or {}).values())
         return teams if _verbs(title) or (goals and goals[0] > goals[1]) else list(title.named)
-    named = [team for note in notes if is_label(note.sentence) for team in note.named]
+    named = [team for note in notes if note.sentence.is_label for team in note.named]
     return list(dict.fromkeys([*named, *teams])) if len(set(named)) == 2 else teams
 
 
 def score_in(note: Note) -> Score | None:
     """Read "A 1, B 4", "A 1-4 B", "1 A, 4 B" and "A at B 1-4"."""
-    words = note.sentence.words
-    figures = [at for at, word in enumerate(words) if word.isdigit()]
+    words, figures = note.sentence.words, note.sentence.figures
     after = [mention.end for mention in note.named.values()]
     if any({at, at + 1, at + 2} <= set(figures) for at in after):
         return None  # figures by period

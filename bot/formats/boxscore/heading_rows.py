@@ -5,19 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 
-from bot.formats.boxscore.headings import (
-    NAME_ROLES,
-    STRENGTHS,
-    WORD_ROLES,
-    Label,
-    Vocabulary,
-    key_of,
-    read_labels,
-)
+from bot.formats.boxscore.headings import NAME_ROLES, STRENGTHS, WORD_ROLES, Label, Vocabulary, key_of, read_labels
 from bot.formats.boxscore.lines import Line, Span, Token, overlap, text_of
-from bot.formats.boxscore.marks import mark_in
 from bot.formats.boxscore.rows import Row
-from bot.formats.boxscore.titles import is_label, read_sentence
+from bot.formats.boxscore.titles import mark_in, read_sentence
 from bot.formats.names import Directory
 
 
@@ -62,7 +53,7 @@ def part_above(text: Row, row: Row, directory: Directory) -> str:
     """Return the text above a row. Of two teams named over side-by-side tables, the left is the first table's."""
     if row.abreast and not text.abreast:
         sentence = read_sentence(text.line.text, directory)
-        if len(sentence.mentions) == 2 > row.pane and is_label(sentence) and not {"at", "vs"} & set(sentence.words):
+        if len(sentence.mentions) == 2 > row.pane and sentence.is_label and not {"at", "vs"} & set(sentence.words):
             return " ".join(sentence.words[slice(*sentence.mentions[row.pane][:2])])
         return "" if row.pane and text.tokens and text.tokens[0].start() < 8 else text_of(_above(text, row))
     return text_of(text.tokens)

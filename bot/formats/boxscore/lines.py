@@ -73,8 +73,8 @@ class Line:
         """Return a line with this text, and this line's number and source."""
         return Line(self.number, self.source, text)
 
-    def fault(self, cause: str, *, name: str = "", suggestion: str = "") -> Unreadable:
-        return Unreadable(cause, self.number, self.source, name=name, suggestion=suggestion)
+    def fault(self, cause: str, *, name: str = "", suggestion: str = "", column: str = "") -> Unreadable:
+        return Unreadable(cause, self.number, self.source, name=name, suggestion=suggestion, column=column)
 
     def fences(self, delimiter: str) -> list[int]:
         """Return the position in `text` of each delimiter."""

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby, pairwise
 
 from bot.formats.boxscore.lines import Line
-from bot.formats.boxscore.rows import is_position
+from bot.formats.boxscore.rows import players_called
 from bot.formats.boxscore.titles import HOME_WORDS, VISITOR_WORDS
 from bot.formats.names import Directory
 from bot.league.model import Decided
@@ -48,7 +48,20 @@ class ByPeriod:
 
     @cached_property
     def _outcome(self) -> tuple[tuple[int, int], Decided]:
-        return _read(self)
+        """The two totals, in the order of the lines, and what the periods show of overtime."""
+        labels = _labels_after_third(self.header) if self.header else []
+        (*first, first_total), (*second, second_total) = (_periods_and_total(row, labels) for row in self.rows)
+        totals = first_total, second_total
+        in_play = 3 + labels.index("so") if "so" in labels else 4
+        level = sum(first[:in_play])
+        is_one_more = level == sum(second[:in_play]) and sorted(totals) == [level, level + 1]
+        if is_one_more and ("so" in labels or (sum(first), sum(second)) != totals):
+            return totals, "shootout"
+        for row, goals, total in zip(self.rows, (first, second), totals, strict=True):
+            if sum(goals) != total:
+                raise row.line.fault("The periods of the line score do not add up to its total.")
+        has_overtime = sum(first[:3]) == sum(second[:3]) and max(len(first), len(second)) > 3
+        return totals, "overtime" if has_overtime else "regulation"
 
     @property
     def score(self) -> dict[str, int]:
@@ -118,8 +131,7 @@ def _is_header(line: Line, directory: Directory) -> bool:
         return False
     before, *after = _PERIODS.split(line.text)
     has_other_figures = _FIGURE_BEFORE.search(before) or any(_NO_PERIOD.search(part) for part in after)
-    name = " ".join(word for word in words_of(before) if not is_position(word))
-    return not has_other_figures and not (name and directory.fits(name, typed=True))
+    return not has_other_figures and not players_called(tuple(words_of(before)), directory)
 
 
 def _without_further_totals(first: PeriodRow, second: PeriodRow) -> tuple[PeriodRow, PeriodRow]:
@@ -162,23 +174,6 @@ def _is_goals(first: PeriodRow, second: PeriodRow, above: Sequence[Line]) -> boo
         if (is_other_table or _OTHER_CAPTION.search(caption)) and not re.search("[0-9]", caption):
             return False
     return sum(first.figures[:3] + second.figures[:3]) <= MOST_GOALS
-
-
-def _read(score: ByPeriod) -> tuple[tuple[int, int], Decided]:
-    """Return the two totals, in the order of the lines, and what the periods show of overtime."""
-    labels = _labels_after_third(score.header) if score.header else []
-    (*first, first_total), (*second, second_total) = (_periods_and_total(row, labels) for row in score.rows)
-    totals = first_total, second_total
-    in_play = 3 + labels.index("so") if "so" in labels else 4
-    level = sum(first[:in_play])
-    is_one_more = level == sum(second[:in_play]) and sorted(totals) == [level, level + 1]
-    if is_one_more and ("so" in labels or (sum(first), sum(second)) != totals):
-        return totals, "shootout"
-    for row, goals, total in zip(score.rows, (first, second), totals, strict=True):
-        if sum(goals) != total:
-            raise row.line.fault("The periods of the line score do not add up to its total.")
-    has_overtime = sum(first[:3]) == sum(second[:3]) and max(len(first), len(second)) > 3
-    return totals, "overtime" if has_overtime else "regulation"
 
 
 def _labels_after_third(header: Line) -> list[str]:

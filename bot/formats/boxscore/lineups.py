@@ -5,14 +5,19 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.errors import Unreadable
 from bot.formats.boxscore.headings import GOALIE_ROLES, TIME_ROLES
+from bot.formats.boxscore.lines import Line
 from bot.formats.boxscore.matched import FEWEST_SKATERS, Entry, MatchedTable, ranked
+from bot.formats.boxscore.rows import Row
+from bot.formats.boxscore.tables import Table
 from bot.formats.boxscore.titles import STATISTIC
 from bot.formats.names import Directory
 from bot.league.model import Player
 
 OTHER_TEAMS_PLAYERS = "A team's table lists the other team's players."
 NO_TEAM = "The boxscore does not show which team a player dressed for."
+_MORE_SKATERS = "More skaters stand under other headings, so I cannot tell whether they played."
 UNMATCHED = "A row's figures do not match the columns of its table."
 _NO_PLAYER = re.compile(
     r"(?:page|attendance|att|empty|en|open net|team|bench|period|game|referees?|time|goals|score|final)\b", re.I
@@ -24,7 +29,8 @@ _STRENGTH = re.compile(r"\b[3-6][ -]?(?:on|vs?\.?)[ -]?[3-6]\b", re.I)  # as in 
 class Listing:
     """A player's row in a line-up."""
 
-    entry: Entry
+    table: Table
+    row: Row
     team: str
     player: Player
     cells: dict[str, str]  # by each column's key
@@ -44,17 +50,11 @@ def list_players(
         is_new = bool(match.skaters) and match.skaters.isdisjoint(listed) and match.is_timed
         has_layout = match.table.keys in layouts and bool(match.table.heading) and not is_elsewhere
         adds_to_it = match.is_for_goalies or not match.skaters or not match.skaters <= listed
+        is_as_wide = len(match.table.keys) == len(line_ups[0].table.keys)
         if match in line_ups or (has_layout and adds_to_it) or (is_new and _is_alike(match, line_ups[0])):
             listings += _listings(match, teams, listings, directory)
-        elif (
-            is_new
-            and match.is_line_up
-            and match.teams.keys() & teams
-            and len(match.table.keys) == len(line_ups[0].table.keys)
-        ):
-            raise match.table.top.fault(
-                "More skaters stand under other headings, so I cannot tell whether they played."
-            )
+        elif is_new and is_as_wide and match.is_line_up and match.teams.keys() & teams:
+            raise match.table.top.fault(_MORE_SKATERS)
     return listings, [listing for match in further for listing in _further(match, teams, directory)]
 
 
@@ -82,9 +82,8 @@ def _is_alike(match: MatchedTable, other: MatchedTable) -> bool:
 def _is_goalies_table(match: MatchedTable, teams: Sequence[str]) -> bool:
     is_named = match.table.has("goalie", *GOALIE_ROLES, *TIME_ROLES) or len(match.table.columns) > 2
     is_theirs = any(player.team in teams for player in match.players) or not match.table.teams.isdisjoint(teams)
-    return (
-        match.is_for_goalies and is_named and (is_theirs or not match.players) and not match.table.has("games", "event")
-    )
+    is_of_this_game = (is_theirs or not match.players) and not match.table.has("games", "event")
+    return match.is_for_goalies and is_named and is_of_this_game
 
 
 def _further(match: MatchedTable, teams: Sequence[str], directory: Directory) -> list[Listing]:
@@ -93,7 +92,9 @@ def _further(match: MatchedTable, teams: Sequence[str], directory: Directory) ->
 
 
 def _listing(entry: Entry, team: str, player: Player) -> Listing:
-    return Listing(entry, team, player, dict(zip(entry.table.keys, entry.row.cells or (), strict=False)))
+    return Listing(
+        entry.table, entry.row, team, player, dict(zip(entry.table.keys, entry.row.cells or (), strict=False))
+    )
 
 
 def _listings(
@@ -104,15 +105,19 @@ def _listings(
     for entry, team in zip(entries, _teams_of(entries, teams, earlier, directory), strict=True):
         fits = entry.fits(team, directory)
         if len(fits) != 1:
-            name = entry.names[-1]
-            could_be = f"could be {' or '.join(player.name for player in fits)}"
-            cause = f'The name "{name}" {could_be if fits else "fits no player on the rosters"}.'
-            suggestion = fits[0].name if fits else directory.suggest(name, team)
-            raise entry.row.line.fault(cause, name=name, suggestion=suggestion or "")
+            raise name_fault(entry.row.line, entry.names[-1], fits, team, directory)
         if entry.row.cells is None and not (entry.row.absence and fits[0].is_goalie):
             raise entry.row.line.fault(UNMATCHED)
         listings.append(_listing(entry, team, fits[0]))
     return listings
+
+
+def name_fault(line: Line, name: str, fits: Sequence[Player], team: str | None, directory: Directory) -> Unreadable:
+    """Describe a name that fits nobody, or several players."""
+    names = [player.name for player in fits]
+    trouble = f"could be {' or '.join(names)}" if fits else "fits no player on the rosters"
+    suggestion = names[0] if fits else directory.suggest(name, team)
+    return line.fault(f'The name "{name}" {trouble}.', name=name, suggestion=suggestion or "")
 
 
 def _fits_either(entry: Entry, teams: Sequence[str], directory: Directory) -> Sequence[Player]:
@@ -138,9 +143,8 @@ def _player_rows(match: MatchedTable, teams: Sequence[str], listed: set[int], di
             is_row = not is_apart or is_full or (fits[0].is_goalie and bool(row.absence or not row.after_text))
         else:
             is_row = (is_full or bool(row.absence and not is_apart)) and not _is_caption(entry, directory)
-            is_row = is_row and (
-                not is_apart or bool(directory.suggest(entry.names[0], min(entry.teams, default=None)))
-            )
+            if is_row and is_apart:  # only if it looks like a misspelt player
+                is_row = bool(directory.suggest(entry.names[0], min(entry.teams, default=None)))
         if is_row:
             kept += [*doubtful, entry]
             doubtful.clear()

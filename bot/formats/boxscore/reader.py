@@ -105,11 +105,9 @@ class _Reading:
         self.teams = header.teams
         listings, further = list_players(matches, teams, self.directory)
         checks.each_once(listings, teams, self.usual_skaters, self.scan.lines[-1])
-        header.take_from_row(listings[0].entry.row, listings[0].team, is_export=listings[0].entry.table.has("team"))
-        self.teams, self.skaters = (
-            header.teams,
-            PlayerColumns.of([x for x in listings if not x.player.is_goalie], further),
-        )
+        header.take_from_row(listings[0].row, listings[0].team, is_export=listings[0].table.has("team"))
+        self.teams = header.teams  # the row may have swapped the sides
+        self.skaters = PlayerColumns.of([x for x in listings if not x.player.is_goalie], further)
         return header, listings, self.skaters
 
     def _seconds(self, listings: Sequence[Listing], skaters: PlayerColumns) -> list[int]:
@@ -142,9 +140,8 @@ class _Reading:
         for match in [r for r in self.scan.matches if (r.is_line_up and len(r.skaters) >= 5) or r.is_foreign][:6]:
             whose = "".join(f", for {self.directory.teams[team].name}" for team in match.teams)
             lines = f"in lines {match.table.rows[0].line.number} to {match.end}"
-            told.append(
-                f"a table of {len(match.entries)} rows {lines}, of which {len(match.players)} name a player{whose}"
-            )
+            named = f"of which {len(match.players)} name a player{whose}"
+            told.append(f"a table of {len(match.entries)} rows {lines}, {named}")
         if self.skaters:
             told.append(f"these columns, with each team's sum: {self.skaters.describe()}")
         if self.clock:
@@ -153,8 +150,8 @@ class _Reading:
 
 
 def _extent(listings: Sequence[Listing], keepers: Sequence[Goalie], header: Header) -> tuple[int, int]:
-    tables = {listing.entry.table for listing in listings}
-    lines = [listing.entry.row.line for listing in listings] + [goalie.line for goalie in keepers]
+    tables = {listing.table for listing in listings}
+    lines = [listing.row.line for listing in listings] + [goalie.line for goalie in keepers]
     lines += [table.top for table in tables] + [row.line for table in tables for row in table.totals]
     lines += header.line_score.lines if header.line_score else []
     lines += [header.title.line] if header.title else []

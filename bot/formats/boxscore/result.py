@@ -9,7 +9,7 @@ from bot.errors import Unreadable
 from bot.formats.boxscore.figures import REGULATION
 from bot.formats.boxscore.header import Header, Note, Score, is_dateline, score_in
 from bot.formats.boxscore.lines import Line
-from bot.formats.boxscore.marks import mark_in
+from bot.formats.boxscore.titles import mark_in
 from bot.league.model import Decided
 
 _OPENS_WITH_MARK = re.compile(r"\W*(?:[0-9]?OT|(?i:overtime|shootout|periods))\b")
@@ -97,7 +97,7 @@ def _stated_scores(header: Header) -> list[tuple[Line, Score]]:
     plain = [note for note in header.notes if note.is_plain and note is not header.title and score_in(note)]
     finals = [note for note in plain if len(note.named) == 2 and "final" in note.sentence.words]
     stated += [(note.line, score_in(note) or {}) for note in finals]
-    singles = [note for note in plain if len(note.named) == 1 and sum(map(str.isdigit, note.sentence.words)) == 1]
+    singles = [note for note in plain if len(note.named) == 1 and len(note.sentence.figures) == 1]
     if not stated and len(singles) >= 2 and singles[0].named.keys() != singles[1].named.keys():
         stated.append((singles[0].line, (score_in(singles[0]) or {}) | (score_in(singles[1]) or {})))
     return stated or [(note.line, score_in(note) or {}) for note in plain if len(note.named) == 2][:1]
@@ -123,15 +123,10 @@ def read_result(header: Header, play: LineUpEvidence, bottom: int) -> tuple[Scor
     if not stated and margin == 0 and (decided == "regulation" or _speaks_of_shootout(header)):
         raise _fault(header, "The boxscore gives no final score, and the players' goals are level.")
     if not stated and margin == 1 and decided == "regulation" and play.stops_in_a_line:
-        raise _fault(
-            header, "The boxscore gives no final score, and stops in a line, so a mark of overtime may be lost."
-        )
-    if (
-        decided == "regulation"
-        and not header.line_score
-        and margin < 2
-        and (half := next(filter(_is_half_a_line_score, header.notes), None))
-    ):
+        cause = "The boxscore gives no final score, and stops in a line, so a mark of overtime may be lost."
+        raise _fault(header, cause)
+    may_hide_overtime = decided == "regulation" and not header.line_score and margin < 2
+    if may_hide_overtime and (half := next(filter(_is_half_a_line_score, header.notes), None)):
         raise half.line.fault("The line score has a row for only one team.")
     if line and scored is not None and scored != score and not (lacks_one and decided == "shootout"):
         raise line.fault("The players' goals do not add up to the final score.")

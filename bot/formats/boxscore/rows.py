@@ -87,12 +87,14 @@ def _only(kinds: str, tokens: list[Token], shape: str) -> list[Token]:
 
 
 @lru_cache(maxsize=8192)
-def _called(words: tuple[str, ...], directory: Directory) -> Sequence[Player]:
-    """Find the players of any team whom the words name, with or without what may be a position."""
+def players_called(words: tuple[str, ...], directory: Directory, teams: tuple[str, ...] = ()) -> Sequence[Player]:
+    """Find the players whom the words name, with or without a position. A truncated name is sought only in `teams`."""
     inner = [word for word in words if kind_of(word) == "w"]
     if not inner or len(words) > _LONGEST_NAME:
         return ()
-    return directory.fits(" ".join(inner), typed=True) or directory.fits(" ".join(words), typed=True)
+    name = " ".join(inner)
+    fits = directory.fits(name, typed=True) or directory.fits(" ".join(words), typed=True)
+    return fits or [player for team in teams if len(inner) <= 3 for player in directory.fits(name, team)]
 
 
 class RowSplitter:
@@ -159,17 +161,15 @@ class RowSplitter:
         if (is_named or is_full) and not _YEAR.search(line.text):
             return False
         sentence = read_sentence(line.text, self.directory)
-        is_dateline = sum(map(str.isdigit, sentence.words)) < 3 and not line.delimiter and bool(dates_in(line.text))
+        is_dateline = len(sentence.figures) < 3 and not line.delimiter and bool(dates_in(line.text))
         return is_dateline or len(sentence.other_words) < max(len(sentence.mentions), 1)
 
     def who(self, name: Sequence[Token]) -> Sequence[Player]:
         """Find the players whom a name may mean. Look for a truncated name in the teams seen so far."""
         words = tuple([token[0] for token in name if token.lastgroup == "word"])
-        if fits := _called(words, self.directory):
+        if fits := players_called(words, self.directory):
             return fits
-        inner = [word for word in words if kind_of(word) == "w"]
-        teams = self.seen.most_common(2) if 0 < len(inner) <= 3 else []
-        return [player for team, _ in teams for player in self.directory.fits(" ".join(inner), team)]
+        return players_called(words, self.directory, tuple(team for team, _ in self.seen.most_common(2)))
 
     def _who_among(self, line: Line, words: Sequence[Token]) -> Sequence[Player]:
         """Find the one player's name in a run of words that also has a team, or other cells."""
@@ -255,7 +255,9 @@ class RowSplitter:
     def _row(self, line: Line, tokens: list[Token], shape: str, name: Span) -> Row:
         row = Row(line, tokens)
         start, end = name
-        while end > start + 1 and shape[end - 1] == "e" and self._is_apart(line, tokens[end - 2], tokens[end - 1]):
+        while end > start + 1 and shape[end - 1] == "e":
+            if len(tokens[end - 1][0]) <= 2 and line.is_joined(tokens[end - 2], tokens[end - 1]):
+                break  # an initial, and no figure such as Even
             end -= 1
         row.lead = _only("nb", tokens[:start], shape[:start])
         row.name = _only("wpel", tokens[start:end], shape[start:end])
@@ -266,11 +268,6 @@ class RowSplitter:
             row.fits = (self.who(row.name) or self._who_among(line, row.name)) if row.name else ()
             row.kind = self._kind(row, shape)
         return row
-
-    @staticmethod
-    def _is_apart(line: Line, before: Token, word: Token) -> bool:
-        """Return whether a word stands apart, and so is a figure such as Even, and no initial."""
-        return len(word[0]) > 2 or not line.is_joined(before, word)
 
     def _kind(self, row: Row, shape: str) -> Literal["player", "totals", "text"]:
         if row.fits and len(row.figures) > 1:

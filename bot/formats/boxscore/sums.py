@@ -1,6 +1,6 @@
 """Find the columns for time and goals by their sums. Headings break ties."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median
 from typing import Any, NamedTuple
@@ -28,6 +28,14 @@ class TimeColumn(NamedTuple):
     column: Column
     in_cards: bool
 
+    @property
+    def as_taught(self) -> str:
+        """The words after COLUMN that name this column."""
+        return f"{self.column.heading} = {'ac' if self.in_cards else 'minutes'}"
+
+    def total(self, listings: Iterable[Listing]) -> int:
+        return sum(self.seconds(listing.cells.get(self.column.key, "")) or 0 for listing in listings)
+
     def seconds(self, cell: str) -> int | None:
         if not self.in_cards:
             return length_of(cell)
@@ -45,12 +53,12 @@ class PlayerColumns:
     @classmethod
     def of(cls, listings: Sequence[Listing], further: Sequence[Listing] = ()) -> "PlayerColumns":
         """Collect the rows' columns, and those of further tables. A player who is not in one has blanks there."""
-        tables = {listing.entry.table: None for listing in listings}
+        tables = {listing.table: None for listing in listings}
         columns = {column.key: column for table in tables for column in table.columns}
         columns = {key: column for key, column in columns.items() if all(key in table.keys for table in tables)}
         more = {(listing.player.id, key): cell for listing in further[::-1] for key, cell in listing.cells.items()}
         teams = {listing.team for listing in listings}
-        for column in (column for table in {each.entry.table: None for each in further} for column in table.columns):
+        for column in (column for table in {each.table: None for each in further} for column in table.columns):
             has_it = {listing.team for listing in listings if (listing.player.id, column.key) in more}
             if column.key not in columns and column.role not in TIME_ROLES and has_it == teams:
                 columns[column.key] = column
@@ -60,8 +68,8 @@ class PlayerColumns:
 
     def with_goalies(self, listings: Sequence[Listing]) -> "PlayerColumns":
         """Add the goalies who stand in the skaters' tables, where they may have goals and assists."""
-        layouts = {listing.entry.table.keys for listing in self.listings}
-        return PlayerColumns([listing for listing in listings if listing.entry.table.keys in layouts], self.columns)
+        layouts = {listing.table.keys for listing in self.listings}
+        return PlayerColumns([listing for listing in listings if listing.table.keys in layouts], self.columns)
 
     def is_exact(self, column: Column) -> bool:
         """Return whether a column gives minutes and seconds."""
@@ -105,7 +113,7 @@ def find_time_column(skaters: PlayerColumns) -> TimeColumn:
     headed = [TimeColumn(c, c.role == "ac") for c in skaters.headed("ac", "minutes") if _could_be_one_game(skaters, c)]
     if headed and (headed[0].column.is_taught or (headed[0].in_cards and len(skaters.headed("ac")) == 1)):
         return headed[0]
-    timed = {each.entry.table: each.entry.table.has("ac", "minutes") for each in skaters.listings}
+    timed = {each.table: each.table.has("ac", "minutes") for each in skaters.listings}
     if any(timed.values()) and not all(timed.values()):  # what they share may be a part of the time
         raise min(timed, key=timed.__getitem__).top.fault("A line-up lacks the heading for time that another has.")
     fitting = [clock for column in skaters.columns if (clock := _by_sums(skaters, column))]
@@ -127,9 +135,8 @@ def find_time_column(skaters: PlayerColumns) -> TimeColumn:
     whole = [clock for clock in rivals if all(_covers(skaters, clock, other) for other in clocks)]
     if not whole or not (is_exact or clocks[0] in headed or len(clocks) == 1):
         names = " and ".join(f'"{clock.column.heading}"' for clock in clocks)
-        fault = skaters.listings[0].entry.table.top.fault(f"{names} could each be the time on the ice.")
-        fault.column = f"{clocks[0].column.heading} = {'ac' if clocks[0].in_cards else 'minutes'}"
-        raise fault
+        cause = f"{names} could each be the time on the ice."
+        raise skaters.listings[0].table.top.fault(cause, column=clocks[0].as_taught)
     return max(whole, key=lambda clock: sum(skaters.minutes(clock.column)))
 
 
@@ -155,18 +162,16 @@ def _by_sums(skaters: PlayerColumns, column: Column) -> TimeColumn | None:
 
 
 def _covers(skaters: PlayerColumns, clock: TimeColumn, other: TimeColumn) -> bool:
-    pairs = zip(skaters.cells(clock.column), skaters.cells(other.column), strict=True)
-    return all((clock.seconds(whole) or 0) >= (other.seconds(part) or 0) for whole, part in pairs)
+    return all(clock.total([listing]) >= other.total([listing]) for listing in skaters.listings)
 
 
 def _no_clock(skaters: PlayerColumns) -> Unreadable:
     cause = "No column adds up to the AC or minutes of a game, which are about 450 or 300 for a team's skaters."
-    fault = skaters.listings[0].entry.table.top.fault(cause)
+    guess = "heading = ac"
     largest = max(skaters.columns, key=lambda column: min(skaters.minutes(column), default=0), default=None)
-    is_likely = largest and min(skaters.minutes(largest), default=0) >= LEAST_MINUTES
-    is_cards = largest and not skaters.is_exact(largest) and min(skaters.minutes(largest), default=0) >= CARDS[0]
-    fault.column = f"{largest.heading} = {'ac' if is_cards else 'minutes'}" if largest and is_likely else "heading = ac"
-    return fault
+    if largest and (total := min(skaters.minutes(largest), default=0)) >= LEAST_MINUTES:
+        guess = TimeColumn(largest, in_cards=total >= CARDS[0] and not skaters.is_exact(largest)).as_taught
+    return skaters.listings[0].table.top.fault(cause, column=guess)
 
 
 def seconds_of(listing: Listing, clock: TimeColumn) -> int | None:
@@ -174,11 +179,11 @@ def seconds_of(listing: Listing, clock: TimeColumn) -> int | None:
     cell = listing.cells.get(clock.column.key, "")
     seconds = clock.seconds(cell)
     if seconds is None:
-        raise listing.entry.row.line.fault(
+        raise listing.row.line.fault(
             f'A figure under "{clock.column.heading}" is not {"AC" if clock.in_cards else "a length of time"}.'
         )
     if seconds > LONGEST_GAME * 60:
-        raise listing.entry.row.line.fault("A player's AC or minutes are more than a game has.")
+        raise listing.row.line.fault("A player's AC or minutes are more than a game has.")
     return None if is_blank(cell) else seconds
 
 
@@ -202,10 +207,9 @@ def assists_beside(players: PlayerColumns, goals: Column) -> Column | None:
     """Return the column after the goals, if the two add up to the next one, the points."""
     three = players.columns[players.columns.index(goals) :][:3]
     counts = [players.counts(column) or [] for column in three]
-    is_sum = (
-        len(three) == 3 and all(counts) and any(counts[1]) and all(g + a == p for g, a, p in zip(*counts, strict=True))
-    )
-    return three[1] if is_sum else None
+    if len(three) < 3 or not all(counts) or not any(counts[1]):
+        return None
+    return three[1] if all(g + a == p for g, a, p in zip(*counts, strict=True)) else None
 
 
 def statistics(players: PlayerColumns, goals: Column | None, score: Mapping[str, int]) -> dict[int, dict[str, Any]]:

@@ -1,11 +1,13 @@
-"""Read titles and teams' labels."""
+"""Read one line of text: a title, a team's label, or a mark of overtime."""
 
 import re
 from dataclasses import dataclass
 from functools import lru_cache
 
 from bot.formats import dates
+from bot.formats.boxscore.lines import Line
 from bot.formats.names import Directory, Mention
+from bot.league.model import Decided
 from bot.phrases import words_of
 
 # Figures that are no score: a won-lost record, a game's number, a year, a time of day, a date without a year.
@@ -42,6 +44,22 @@ _LABEL_WORDS = frozenset(
 STATISTIC = re.compile(
     r"\b(?:shots?|sog|power|pp|penalt\w*|pim|face-?offs?|hits|saves|series|records?|next|last|previous)\b", re.I
 )
+_MAY_HAVE_MARK = re.compile(r"\(|o(?:\.?t\b|ver-?time|ot-? ?out)|s(?:o\b|udden)|periods")  # quicker than the rest
+_SHOOTOUT = re.compile(r"(?i:\bshoot-? ?out\b|[(/]so\b)|\bSO\b")
+_OVERTIME = re.compile(
+    r"\b[0-9]?OT\b|\bO\.T\.|\bover-?time\b|\bsudden death\b|\bperiods(?: played)? ?[:=] *[4-9]\b", re.I
+)
+_DENIED = re.compile(
+    r"\b(?:OT|SO|overtime|shootout)(?:\W{1,12}(?:no|n|false)\b| ?[:=,;|] ?0\W{0,3}$)|\bshootout\W{1,12}none|\bno \w+",
+    re.I,
+)
+SECOND_OVERTIME = re.compile(
+    r"\b(?:[2-9]OT|OT[2-9]|(?:2nd|second|double) (?:OT|overtime))\b|\bovertime (?:period )?#?2(?![0-9.,]|:[0-9])"
+    r"|\b1\W+2\W+3\W+(?:4\W+5|OT\W+OT)\W+(?:[6-9]\W+)*[TF]",
+    re.I,
+)
+_FOUR_SCORES = re.compile(r"\((?:[0-9][-:][0-9][,;] ?){3}[0-9][-:][0-9]")
+_FOUR_PERIODS = re.compile(r"\b([0-9]{1,2}) +\(([0-9])[-, ]+([0-9])[-, ]+([0-9])[-, ]+([0-9])\)")
 
 
 @dataclass(frozen=True)
@@ -51,6 +69,15 @@ class Sentence:
     words: list[str]  # in lower case
     mentions: list[Mention]
     other_words: list[str]  # the words that a title would not have
+
+    @property
+    def is_label(self) -> bool:
+        return _LABEL_WORDS.issuperset(self.other_words)
+
+    @property
+    def figures(self) -> list[int]:
+        """The positions of the words that are numbers."""
+        return [at for at, word in enumerate(self.words) if word.isdigit()]
 
 
 @lru_cache(maxsize=256)
@@ -69,11 +96,22 @@ def label_teams(text: str, directory: Directory) -> frozenset[str]:
     if not directory.mentions_in(text):
         return frozenset()
     sentence = read_sentence(text, directory)
-    figures = sum(word.isdigit() for word in sentence.words)
-    if not sentence.mentions or figures > 1 or not _LABEL_WORDS.issuperset(sentence.other_words):
+    if not sentence.mentions or len(sentence.figures) > 1 or not sentence.is_label:
         return frozenset()
     return frozenset.intersection(*(mention.teams for mention in sentence.mentions))
 
 
-def is_label(sentence: Sentence) -> bool:
-    return _LABEL_WORDS.issuperset(sentence.other_words)
+def mark_in(line: Line) -> Decided | None:
+    if not _MAY_HAVE_MARK.search(line.text.lower()):
+        return None
+    text = _DENIED.sub("", line.text)
+    if _SHOOTOUT.search(text):
+        return "shootout"
+    return "overtime" if _OVERTIME.search(text) or _has_fourth_period(text) else None
+
+
+def _has_fourth_period(text: str) -> bool:
+    """Recognise "3-2 (1-0, 0-1, 1-1, 1-0)" and "A 3 (1-0-1-1), B 2 (0-1-1-0)", but no won-lost record."""
+    teams = [[int(figure) for figure in found] for found in _FOUR_PERIODS.findall(text)]
+    is_line_score = len(teams) == 2 and all(total == sum(periods) for total, *periods in teams)
+    return bool(_FOUR_SCORES.search(text)) or (is_line_score and sum(teams[0][1:4]) == sum(teams[1][1:4]))

@@ -1,12 +1,14 @@
 """Files with the traits of real ones, which are found by rosters and sums and not by their headings."""
 
 import re
+from dataclasses import replace
 from datetime import date
 
 import pytest
 
 from bot.errors import Unreadable
 from bot.formats.boxscore import is_surely_boxscore, read_boxscore, split_boxscores
+from bot.formats.names import Directory
 from bot.league.statistics import known_sum
 from tests.formats.boxscore.games import LEAGUE, facts
 from tests.formats.boxscore.samples import FOLDER, HOUSE, plain, tables, text_of
@@ -164,7 +166,15 @@ def test_a_goalie_in_a_sentence_who_fits_nobody_is_named():
     assert (fault.name, fault.suggestion) == ("Cormack Jellridge", "Cormac Jelridge")
 
 
-def test_so_is_a_relief_goalie_who_fits_nobody():
+def test_a_goalie_in_a_sentence_who_fits_two_is_named_with_a_suggestion():
+    backup = LEAGUE.player("Pellmark", "CAR")
+    players = [replace(p, name="Ivo Jelridge") if p == backup else p for p in LEAGUE.players.values()]
+    with pytest.raises(Unreadable, match="could be Cormac Jelridge or Ivo Jelridge") as caught:
+        read_boxscore(SAVED.replace("Cormac Jelridge", "Jelridge"), Directory(LEAGUE.teams.values(), players))
+    assert (caught.value.name, caught.value.suggestion) == ("Jelridge", "Cormac Jelridge")
+
+
+def test_a_relief_goalie_who_fits_nobody_is_named():
     fault = held(SAVED.replace("Jarmo Yarridge", "Zed Nobodee (ORM), 3 saves out of 3 shots\nJarmo Yarridge"))
     assert fault.name == "Zed Nobodee"
 
