@@ -1,47 +1,46 @@
 """The game at one screen. It is saved after every entry, so no way of leaving loses it."""
 
 import os
-import secrets
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from io import TextIOWrapper
 from pathlib import Path
-from typing import ClassVar
 
 from rich.console import Console
 
 from bot.errors import BotError
-from bot.hall_of_famer.play import commands, saved
-from bot.hall_of_famer.play.orders import MOVES, is_queued, obey
-from bot.hall_of_famer.play.progress import Orders, Sitting
+from bot.hall_of_famer.play import commands
+from bot.hall_of_famer.play.orders import is_queued, obey
+from bot.hall_of_famer.play.progress import Orders, Sitting, new_sitting
+from bot.hall_of_famer.play.saved import Saved
 from bot.hall_of_famer.play.view import View, blocks, explain, is_play_by_play, view_of, words
-from bot.hall_of_famer.rules import engine, moves, teams
-from bot.hall_of_famer.rules.moves import Decision, IllegalMove
+from bot.hall_of_famer.rules import engine
+from bot.hall_of_famer.rules.moves import IllegalMove, Move
 from bot.hall_of_famer.rules.state import CONFERENCES, FEWEST_SEATS, MOST_SEATS
 from bot.messages.plain import as_text
 
 # The verb may be left out where it is the obvious one.
-USUAL_VERB: dict[Decision, str] = {"open": "open", "pts": "pt", "train": "train", "card": "play", "give": "give"}
+USUAL_VERB = {"open": "open", "pts": "pt", "train": "train", "card": "play", "give": "give"}
 SHORTHAND = {"y": "open", "yes": "open", "n": "stop", "no": "stop", "?": "help"}
 
 
 @dataclass
-class SavedGame:
-    KIND: ClassVar[str] = "Hall of Famer game"
+class SavedGame(Saved):
+    KIND = "Hall of Famer game"
 
     sitting: Sitting
     people: int  # they have the first seats
     news_shown: int = 0
 
     def is_sound(self) -> bool:
-        return saved.adds_up(self.sitting)
+        return self.sitting.is_sound()
 
 
 def load(path: Path) -> SavedGame | None:
     try:
-        return saved.loads(SavedGame, path.read_bytes(), str(path))
+        return SavedGame.loads(path.read_bytes(), str(path))
     except FileNotFoundError:
         return None
     except OSError as error:
@@ -52,7 +51,7 @@ def save(path: Path, game: SavedGame) -> None:
     partial = path.with_name(path.name + ".partial")
     try:
         with partial.open("w", encoding="utf-8") as file:
-            file.write(saved.dumps(game))
+            file.write(game.dumps())
             file.flush()
             os.fsync(file.fileno())
         partial.replace(path)
@@ -109,18 +108,14 @@ def _set_up(seats: int | None, people: list[str], seed: int | None) -> SavedGame
         seats = seats or _ask_number("seats", FEWEST_SEATS, MOST_SEATS, FEWEST_SEATS)
         count = _ask_number("people", 0, seats, 1)
         people = [_ask("name", number=number) or f"Player {number}" for number in range(1, count + 1)]
-    computers = (seats or max(FEWEST_SEATS, len(people))) - len(people)
-    game = engine.new_game(teams.seat_names(people, computers), secrets.token_hex(16) if seed is None else str(seed))
-    orders = [Orders() for _ in people] + [Orders(handed_over=["game"]) for _ in range(computers)]
-    return SavedGame(Sitting(game, orders), len(people))
+    return SavedGame(new_sitting(people, [Orders() for _ in people], seats, seed), len(people))
 
 
 class Screen:
     def __init__(self, record: SavedGame, path: Path) -> None:
         self.record, self.path = record, path
         self.sitting, self.game = record.sitting, record.sitting.game
-        self.shared = record.people > 1
-        # On a shared screen, how far each has read of his own series.
+        # On a shared screen, how much of the news each person has seen in private.
         self.read_in_private = dict.fromkeys(range(record.people), 0)
 
     def run(self) -> None:
@@ -132,7 +127,7 @@ class Screen:
             if not waiting:
                 return
             seat = next(iter(waiting))
-            if self.shared and self.game.series_of(seat):
+            if self.record.people > 1 and self.game.series_of(seat):
                 self._play_in_private(seat)
             else:
                 self._take_entry(seat)
@@ -147,7 +142,7 @@ class Screen:
     def _play_in_private(self, seat: int) -> None:
         name, chapter = self.game.players[seat].name, self.sitting.chapter(seat)
         _ask("pass_keyboard", name=name)
-        with _curtain():
+        with _private_screen():
             while engine.decision(self.game, seat) and self.sitting.chapter(seat) == chapter:
                 _show("news", view=self._own_news(seat))
                 self._take_entry(seat)
@@ -161,36 +156,39 @@ class Screen:
         return replace(view, news=[event for event in view.news if event.secret_of == seat or is_play_by_play(event)])
 
     def _take_entry(self, seat: int) -> None:
-        """Asks until he has made a move."""
+        """Ask until the player has made a move."""
         view = view_of(self.game, seat, len(self.game.news))
-        assert view.decision is not None
         _show("question", view=view)
         while True:
+            entry = _ask("prompt", name=self.game.players[seat].name)
+            if view.decision == "open" or entry == "?":
+                entry = SHORTHAND.get(entry.lower(), entry)
+            command = commands.read(entry)
+            verb = command.verb if command and not command.unreadable else ""
+            if verb in ("help", "status"):
+                _show(verb, view=view)
+                continue
             try:
-                if self._act(seat, view.decision, _ask("prompt", name=self.game.players[seat].name), view):
-                    break
+                if view.decision in USUAL_VERB:
+                    usual = USUAL_VERB[view.decision]
+                    self._obey(seat, f"{usual} {entry}" if entry and not command else entry, usual)
+                elif verb == "auto":
+                    self._obey(seat, entry, verb)
+                else:
+                    self._pick(seat, entry)
+                break
             except IllegalMove as error:
                 print(explain(error))
         self.sitting.play_on()
         save(self.path, self.record)
 
-    def _act(self, seat: int, decision: Decision, entry: str, view: View) -> bool:
-        entry = SHORTHAND.get(entry.lower(), entry) if decision == "open" or entry == "?" else entry
-        command = commands.read(entry)
-        if command and command.verb in ("help", "status") and not command.unreadable:
-            _show(command.verb, view=view)
-            return False
-        if decision not in USUAL_VERB:
-            self._pick(seat, decision, entry)
-            return True
-        typed = commands.read_all([f"{USUAL_VERB[decision]} {entry}" if entry and command is None else entry])
-        if not typed or any(move.verb not in MOVES for move in typed):
-            raise IllegalMove("unreadable", verb=USUAL_VERB[decision])
-        self._obey(seat, typed)
-        return True
-
-    def _obey(self, seat: int, typed: list[commands.Command]) -> None:
-        """As in a mail, the moves before an illegal one stand."""
+    def _obey(self, seat: int, entry: str, usual_verb: str) -> None:
+        """Make the moves in one entry. As in a mail, the moves before an illegal one stand."""
+        typed = commands.read_all([entry])
+        if not typed or any(move.verb not in commands.MOVE_VERBS for move in typed):
+            raise IllegalMove("unreadable", verb=usual_verb)
+        if typed[0].unreadable:
+            raise IllegalMove("unreadable", verb=typed[0].verb)
         chapter, done = self.sitting.chapter(seat), []
         try:
             for command in typed:
@@ -205,22 +203,19 @@ class Screen:
             if is_queued(self.sitting, seat, command.verb):
                 _say("queued", command=command)
 
-    def _pick(self, seat: int, decision: Decision, entry: str) -> None:
-        command = commands.read(entry)
-        if command and command.verb == "auto" and not command.unreadable:
-            obey(self.sitting, seat, command, self.sitting.chapter(seat))
-        elif decision == "conference":
+    def _pick(self, seat: int, entry: str) -> None:
+        if engine.decision(self.game, seat) == "conference":
             fits = [name for name in CONFERENCES if name.lower().startswith(entry.lower())]
-            engine.apply(self.game, seat, moves.PickConference(fits[0] if fits else entry))
+            engine.apply(self.game, seat, Move("conference", fits[0] if fits else entry))
         elif entry:
-            engine.apply(self.game, seat, moves.PickTeam(entry))
+            engine.apply(self.game, seat, Move("team", entry))
         else:
             self.sitting.orders[seat].team = ""
 
 
 @contextmanager
-def _curtain() -> Iterator[None]:
-    """The terminal's alternate screen, which leaves nothing behind to scroll back to."""
+def _private_screen() -> Iterator[None]:
+    """Use the terminal's alternate screen, which leaves nothing behind to scroll back to."""
     console = Console()
     try:
         console.set_alt_screen(True)

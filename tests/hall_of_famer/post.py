@@ -6,7 +6,6 @@ from datetime import UTC, datetime, timedelta
 
 from bot.hall_of_famer import mail
 from bot.hall_of_famer.mail.table import Table
-from bot.hall_of_famer.play import saved
 from bot.messages.plain import as_text
 from bot.store.database import connect
 
@@ -53,7 +52,7 @@ class Post:
         return self.sql("SELECT * FROM card_table")
 
     def game(self):
-        return saved.loads(Table, self.rows()[0][1], "the table").sitting.game
+        return Table.loads(self.rows()[0][1], "the table").sitting.game
 
     def seat(self, *people):
         self.send(people[0], "HOF NEW")

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from bot.hall_of_famer.play import computer
-from bot.hall_of_famer.rules import engine, moves, playoffs
+from bot.hall_of_famer.rules import engine, playoffs
 from bot.hall_of_famer.rules.dice import Dice
+from bot.hall_of_famer.rules.moves import Move
 from bot.hall_of_famer.rules.state import Line
 
 
@@ -31,7 +32,7 @@ def first_offseason(players=4, seed="test"):
     """Seat 0 is to open. Odd seats are in the West."""
     game = engine.new_game([f"P{seat}" for seat in range(players)], seed)
     game.starter = game.turn = 1
-    engine.apply(game, 1, moves.PickConference("West"))
+    engine.apply(game, 1, Move("conference", "West"))
     return play_until(game, lambda: game.phase == "offseason")
 
 
@@ -40,15 +41,15 @@ def opens(game, *cards, stop=False):
     seat = game.turn
     for card in cards:
         game.players[seat].unopened[0] = card
-        engine.apply(game, seat, moves.OpenCard())
+        engine.apply(game, seat, Move("open"))
     if stop:
-        engine.apply(game, seat, moves.EndTurn())
+        engine.apply(game, seat, Move("stop"))
     return game.players[seat]
 
 
 def to_training(game):
     while game.phase == "offseason":
-        engine.apply(game, game.turn, moves.EndTurn())
+        engine.apply(game, game.turn, Move("stop"))
     return game
 
 
@@ -78,8 +79,8 @@ def a_series(home=None, visitor=None, sims=0):
 
 
 def match(game, home_card, visitor_card):
-    engine.apply(game, 0, moves.PlayCard(home_card))
-    engine.apply(game, 2, moves.PlayCard(visitor_card))
+    engine.apply(game, 0, Move("play", home_card))
+    engine.apply(game, 2, Move("play", visitor_card))
 
 
 def news(game, kind):

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 
-from bot.hall_of_famer.mail.envelopes import Letter
+from bot.hall_of_famer.mail import Letter, Room
 from bot.hall_of_famer.mail.table import HOST, Table, new_code
 from bot.hall_of_famer.play.orders import is_queued
 from bot.hall_of_famer.play.progress import Sitting
@@ -30,14 +30,10 @@ class Cover:
     receipts: list[Receipt] = field(default_factory=list)
     notice: str = ""  # one of those in templates/hof/cover.txt
     moved: bool = False
-    in_full: bool = False
-    with_help: bool = False
-    lobbies: list[dict[str, object]] = field(default_factory=list)
+    lobbies: Mapping[int, Table] = field(default_factory=dict)  # the tables that have not started
 
-
-def lobby_facts(table_id: int, table: Table) -> dict[str, object]:
-    names = [" ".join(guest.name.split()) for guest in table.guests]
-    return {"id": table_id, "names": names, "seats": table.seats, "free": table.most_guests - len(names)}
+    def verbs(self, outcome: str) -> list[str]:
+        return list(dict.fromkeys(receipt.verb for receipt in self.receipts if receipt.outcome == outcome))
 
 
 def to_unseated(address: str, cover: Cover) -> Letter:
@@ -45,32 +41,23 @@ def to_unseated(address: str, cover: Cover) -> Letter:
 
 
 def _letter(address: str, subject: str, content: list[Block]) -> Letter:
-    """A button's mail repeats the letter's subject, whose tag says which table and which turn it answers."""
+    """Make a letter whose buttons repeat its subject, since the subject says which table and turn they answer."""
     subject = " ".join(subject.split())
     return Letter(address, subject, [replace(b, subject=subject) if isinstance(b, Offer) else b for b in content])
 
 
-def to_guest(table_id: int, table: Table, seat: int, cover: Cover, patience: timedelta) -> Letter:
-    """Changes nothing, so it also serves to repeat a letter."""
+def to_guest(room: Room, table_id: int, table: Table, seat: int, cover: Cover) -> Letter:
+    """Write a player's letter. This changes nothing, so it also serves to repeat a letter."""
     guest, sitting = table.guests[seat], table.sitting
-    if sitting:
-        cover = replace(cover, receipts=[_as_it_stands(receipt, sitting, seat) for receipt in cover.receipts])
-    facts = {"table_id": table_id, "cover": cover, "hours": patience / timedelta(hours=1)}
+    facts: dict[str, object] = {"table_id": table_id, "hours": room.patience / timedelta(hours=1), "by_mail": True}
     if sitting is None:
-        view, content = None, blocks("lobby", lobby=lobby_facts(table_id, table), is_host=seat == HOST, **facts)
+        view, content = None, blocks("lobby", table=table, is_host=seat == HOST, cover=cover, **facts)
     else:
-        view, series = view_of(sitting.game, seat, guest.news_read), sitting.game.series_of(seat)
-        content = blocks(
-            "letter",
-            view=view,
-            by_mail=True,
-            handed_over=sitting.orders[seat].handed_over,
-            may_plan=_may_plan(sitting, seat),
-            planned=sitting.planned_cards(seat, series) if series else [],
-            **facts,
-        )
-    subject = words("subject", view=view, code=guest.code, **facts)
-    return _letter(guest.address, subject, content)
+        cover = replace(cover, receipts=[_as_it_stands(receipt, sitting, seat) for receipt in cover.receipts])
+        view = view_of(sitting.game, seat, guest.news_read)
+        facts |= {"handed_over": sitting.orders[seat].handed_over, "planned": sitting.planned_cards(seat)}
+        content = blocks("letter", view=view, may_plan=_may_plan(sitting, seat), cover=cover, **facts)
+    return _letter(guest.address, words("subject", view=view, code=guest.code, cover=cover, **facts), content)
 
 
 def _as_it_stands(receipt: Receipt, sitting: Sitting, seat: int) -> Receipt:
@@ -78,41 +65,40 @@ def _as_it_stands(receipt: Receipt, sitting: Sitting, seat: int) -> Receipt:
     return replace(receipt, outcome="queued") if waits else receipt
 
 
-def after_play(
-    table_id: int, table: Table, covers: Mapping[int, Cover], now: datetime, patience: timedelta
-) -> list[Letter]:
-    """Writes to those with a cover, those with something new to decide, and everyone once the game is over."""
+def after_play(room: Room, table_id: int, table: Table, covers: Mapping[int, Cover]) -> list[Letter]:
+    """Write to players with a cover, to those with something new to decide, and to everyone once the game is over."""
     letters = []
     for seat, guest in enumerate(table.guests):
         cover = covers.get(seat)
         if guest.left:
             continue
         if table.sitting is None:
-            letters += [to_guest(table_id, table, seat, cover, patience)] if cover else []
+            letters += [to_guest(room, table_id, table, seat, cover)] if cover else []
             continue
         scene, decision = _scene(table.sitting, seat), engine.decision(table.sitting.game, seat)
         question, moved = f"{scene} {decision}" if decision else "", cover is not None and cover.moved
         newly_asked = bool(question) and (question != guest.question or moved)
         guest.question = question
         if newly_asked:
-            guest.start_clock(now)
+            guest.start_clock(room.now)
         elif not question:
             guest.silent_since = None
         if cover or newly_asked or table.finished or (scene != guest.scene and _may_plan(table.sitting, seat)):
             if moved or scene != guest.scene:
                 guest.code, guest.scene = new_code(), scene
-            letters.append(to_guest(table_id, table, seat, cover or Cover(), patience))
+            letters.append(to_guest(room, table_id, table, seat, cover or Cover()))
             guest.news_read = len(table.sitting.game.news)
     return letters
 
 
 def _scene(sitting: Sitting, seat: int) -> str:
+    """Name the state of play, as one player sees it. A letter's code is good for one such state."""
     series = sitting.game.series_of(seat)
     return sitting.chapter(seat) + (f" {series.matches} {series.hand_changes}" if series else "")
 
 
 def _may_plan(sitting: Sitting, seat: int) -> bool:
-    """His off-season turn is to come, and he could answer for it now."""
+    """Return whether a player's off-season turn is still to come, and could be answered now."""
     game, plan = sitting.game, sitting.orders[seat].summer
     has_planned = plan.season == game.season and (plan.opens or plan.then_stop)
     to_come = game.phase == "offseason" and not game.players[seat].summer.turn_over

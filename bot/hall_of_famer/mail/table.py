@@ -1,16 +1,15 @@
 """A table that plays by mail: who sits at it, and what each has been told. These fields are the stored format."""
 
 import secrets
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
-from typing import ClassVar
+from datetime import datetime
 
-from bot.hall_of_famer.play import saved
-from bot.hall_of_famer.play.progress import Orders, Sitting
-from bot.hall_of_famer.rules import engine, teams
-from bot.hall_of_famer.rules.state import FEWEST_SEATS, MOST_SEATS
+from bot.hall_of_famer.play.progress import Orders, Sitting, new_sitting
+from bot.hall_of_famer.play.saved import Saved
+from bot.hall_of_famer.rules.state import MOST_SEATS
 
-HOST = 0  # his seat
+HOST = 0  # the host's seat
 CODE_LETTERS = "bcdfghjkmnpqrstvwxz23456789"
 CODE_LENGTH = 8
 
@@ -28,52 +27,47 @@ class Guest:
     team: str = ""
     conference: str = ""
     left: bool = False
-    # In his letters' subjects. A move must bring it back, which shows both who sent it and what he had seen.
+    # Letters carry this in their subjects. A move must repeat it, which shows who sent it and what the sender had seen.
     code: str = field(default_factory=new_code)
     scene: str = ""  # the state of play that the code stands for
-    question: str = ""  # what he was last asked, while it is unanswered
+    question: str = ""  # the decision last asked for, while it is open
     news_read: int = 0
     silent_since: float | None = None  # Unix time of that question, or of the reminder
     reminded: bool = False
-    times_played_for: int = 0  # since his last move
+    times_played_for: int = 0  # since the guest's last move
 
     def start_clock(self, now: datetime) -> None:
         self.silent_since, self.reminded = now.timestamp(), False
 
-    def due(self, patience: timedelta) -> float | None:
-        return None if self.silent_since is None else self.silent_since + patience.total_seconds()
-
 
 @dataclass
-class Table:
-    KIND: ClassVar[str] = "Hall of Famer table"
+class Table(Saved):
+    KIND = "Hall of Famer table"
 
     guests: list[Guest]
     seats: int | None = None  # None: as many as come
     sitting: Sitting | None = None  # None until it starts
 
     @property
-    def most_guests(self) -> int:
-        return self.seats or MOST_SEATS
+    def free_seats(self) -> int:
+        return (self.seats or MOST_SEATS) - len(self.guests)
 
     @property
     def finished(self) -> bool:
         return not self.guests or (self.sitting is not None and self.sitting.game.phase == "over")
 
-    def seat_of(self, address: str) -> int | None:
-        seats = (seat for seat, guest in enumerate(self.guests) if guest.address == address and not guest.left)
-        return next(seats, None)
-
     def is_sound(self) -> bool:
-        return self.sitting is None or (saved.adds_up(self.sitting) and len(self.guests) <= len(self.sitting.orders))
+        return self.sitting is None or (self.sitting.is_sound() and len(self.guests) <= len(self.sitting.orders))
 
     def start(self) -> None:
-        computers = (self.seats or max(FEWEST_SEATS, len(self.guests))) - len(self.guests)
-        names = teams.seat_names([guest.name for guest in self.guests], computers)
         orders = [Orders(team=guest.team, conference=guest.conference) for guest in self.guests]
-        orders += [Orders(handed_over=["game"]) for _ in range(computers)]
-        self.sitting = Sitting(engine.new_game(names, secrets.token_hex(16)), orders)
+        self.sitting = new_sitting([guest.name for guest in self.guests], orders, self.seats)
         self.guests[HOST].silent_since = None
+
+    def unseat_all_but(self, members: Collection[str]) -> None:
+        for seat, guest in reversed(list(enumerate(self.guests))):
+            if guest.address not in members and not guest.left:
+                self.give_up_seat(seat)
 
     def give_up_seat(self, seat: int) -> None:
         if self.sitting:

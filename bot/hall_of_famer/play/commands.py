@@ -1,7 +1,7 @@
 """Reading what a player types, at the terminal or in a mail."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -10,13 +10,10 @@ from bot.hall_of_famer.rules.state import CONFERENCES, STATS
 
 ADDRESSED = re.compile(r"hof(?![^\W_])[\s:,.-]*", re.IGNORECASE)
 AUTO_SCOPES = ("offseason", "training", "playoffs", "season", "game")
+MOVE_VERBS = ("open", "stop", "pt", "train", "play", "sim", "give", "simont", "auto", "manual")
+TABLE_VERBS = ("new", "join", "start", "leave", "tables", "status", "help")
 
-_VERBS = {
-    **{verb: verb for verb in ("open", "stop", "pt", "train", "play", "sim", "give", "simont", "auto", "manual")},
-    **{verb: verb for verb in ("new", "join", "start", "leave", "tables", "status", "help")},
-    "pts": "pt",
-    "sims": "sim",
-}
+_VERBS = {verb: verb for verb in MOVE_VERBS + TABLE_VERBS} | {"pts": "pt", "sims": "sim"}
 _CARDS = {
     **{str(card): card for card in cards.PACK},
     **{cards.face(card).lower(): card for card in cards.PACK},
@@ -27,7 +24,7 @@ _NUMBERS = {word: number for number, word in enumerate(["zero", "one", "two", "t
 _STATS = {stat[:length]: stat for stat in STATS for length in range(3, len(stat) + 1)} | {"defense": "defence"}
 _POLITE = {"please", "thanks", "and", "then"}
 _FILLER = {"open": {"card", "cards"}, "give": {"back"}, "train": {"shot", "shots"}, "join": {"table"}}
-# A space alone parts two moves only before a verb that needs arguments: "stop auto" and "play 2 sims" are not two.
+# A space alone separates two moves only before a verb that needs arguments: "stop auto" and "play 2 sims" are not two.
 _NEXT_MOVE = re.compile(
     rf"(?:[,;./&+]|\b(?:and|then)\b)(?:[ ,]|and\b|then\b)*(?=(?:hof )?(?:{'|'.join(_VERBS)})(?![^\W\d]))"
     r"|(?<!hof) (?=(?:pts?|train|play|give)(?![^\W\d]))",
@@ -50,7 +47,7 @@ class Command:
 
 
 def read(line: str) -> Command | None:
-    """None unless the line starts with a command's word."""
+    """Read one command. Return None unless the line starts with a command's word."""
     line = " ".join(line.split())
     if emphasised := re.fullmatch(r"""[*_"“](\w.*)[*_"”]""", line):
         line = emphasised[1]
@@ -66,7 +63,7 @@ def read(line: str) -> Command | None:
     if verb in ("new", "join") and (named := re.search(r"\bas\b:? (.+)", rest, re.IGNORECASE)):
         command.team, rest = named[1].strip('"“” '), rest[: named.start()]
     words = _words(rest, verb)
-    if not _READERS.get(verb, _nothing)(command, words):
+    if not _read_arguments(command, words):
         command.unreadable = "slip" if addressed or _mostly_arguments(words) else "talk"
     return command
 
@@ -76,7 +73,7 @@ def read_all(lines: Iterable[str]) -> list[Command]:
 
 
 def _each_move(whole: Command) -> list[Command]:
-    """Takes "OPEN 2, PT 3" apart. If any part cannot be read, none of the line is done."""
+    """Split a line such as "OPEN 2, PT 3". If any part cannot be read, none of the line is done."""
     if not whole.unreadable:
         return [whole]
     parts = [read(part.strip(" ,")) for part in _NEXT_MOVE.split(whole.line)]
@@ -105,41 +102,28 @@ def _mostly_arguments(words: list[str]) -> bool:
     return 2 * len(arguments) >= len(words)
 
 
-def _nothing(command: Command, words: list[str]) -> bool:
-    return not words
+def _read_arguments(command: Command, words: list[str]) -> bool:
+    """Fill in the command's arguments, and return whether the words fit its verb."""
+    if command.verb in ("new", "join") and (sides := [word for word in words if word.title() in CONFERENCES]):
+        command.conference, words = sides[0].title(), words.copy()
+        words.remove(sides[0])
+    match command.verb, words:
+        case ("open" | "pt" | "sim" | "new" | "join", [word]):
+            command.number = _number(word)
+            return command.number is not None
+        case ("play", [_, *_]) | ("give", [_]):
+            command.cards = [_CARDS[word] for word in words if word in _CARDS]
+            return len(command.cards) == len(words)
+        case ("auto", [scope]):
+            command.scope = scope
+            return scope in AUTO_SCOPES
+        case ("train", _):
+            return _read_training(command, words)
+    return not words and command.verb not in ("pt", "play", "give")
 
 
-def _count(command: Command, words: list[str]) -> bool:
-    command.number = _number(words[0]) if len(words) == 1 else None
-    return command.number is not None
-
-
-def _optional_count(command: Command, words: list[str]) -> bool:
-    return not words or _count(command, words)
-
-
-def _some_cards(command: Command, words: list[str]) -> bool:
-    command.cards = [_CARDS[word] for word in words if word in _CARDS]
-    return 0 < len(words) == len(command.cards)
-
-
-def _one_card(command: Command, words: list[str]) -> bool:
-    return len(words) == 1 and _some_cards(command, words)
-
-
-def _scope(command: Command, words: list[str]) -> bool:
-    command.scope = " ".join(words)
-    return not words or command.scope in AUTO_SCOPES
-
-
-def _seating(command: Command, words: list[str]) -> bool:
-    sides = [word.title() for word in words if word.title() in CONFERENCES]
-    command.conference = sides[0] if sides else ""
-    return len(sides) < 2 and _optional_count(command, [word for word in words if word.title() not in CONFERENCES])
-
-
-def _training(command: Command, words: list[str]) -> bool:
-    """Counts all come after their stats or all before: "scoring 2 defence" could mean two things."""
+def _read_training(command: Command, words: list[str]) -> bool:
+    """Read stats whose counts all follow or all precede them: "scoring 2 defence" could mean two things."""
     shape = "".join("s" if word in _STATS else "n" if _number(word) in range(31) else "?" for word in words)
     if re.fullmatch(r"n(sn?)*s", shape):
         words = words[::-1]
@@ -153,16 +137,3 @@ def _training(command: Command, words: list[str]) -> bool:
             groups[-1] *= _number(word) or 0
     command.stats = [stat for group in (groups[::-1] if shape[0] == "n" else groups) for stat in group]
     return bool(command.stats)
-
-
-_READERS: dict[str, Callable[[Command, list[str]], bool]] = {
-    "open": _optional_count,
-    "pt": _count,
-    "train": _training,
-    "play": _some_cards,
-    "sim": _optional_count,
-    "give": _one_card,
-    "auto": _scope,
-    "new": _seating,
-    "join": _seating,
-}

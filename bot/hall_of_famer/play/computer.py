@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.hall_of_famer.rules import cards, moves, offseason, playoffs, teams
+from bot.hall_of_famer.rules import cards, offseason, playoffs, teams
 from bot.hall_of_famer.rules.moves import Decision, Move
 from bot.hall_of_famer.rules.state import CONFERENCES, CUP_FINAL, STATS, Game, Player, Series
 
@@ -15,24 +15,21 @@ POOR_HAND = 6.5  # an average under this is worth a SimonT; the pack's is 8
 
 
 def sensible(game: Game, seat: int, decision: Decision) -> Move:
+    """Choose a move as the game's computer players do."""
     if series := game.series_of(seat):
         return _in_series(game, series, seat, decision)
     player = game.players[seat]
     if decision == "open":
-        return moves.OpenCard() if _worth_opening(game, player) else moves.EndTurn()
+        return Move("open") if _worth_opening(game, player) else Move("stop")
     if decision == "pts":
         useful = player.total_room(game.cap) - player.room("penalty", game.cap) - player.summer.tpe
-        return moves.DoPTs(max(0, min(useful, offseason.most_pts(player))))
+        return Move("pt", max(0, min(useful, offseason.most_pts(player))))
     if decision == "train":
         wishes = [stat for stat in TRAINING_ORDER for _ in range(player.room(stat, game.cap))]
-        return moves.Train(wishes[: player.summer.tpe])
-    return _pick(game, decision)
-
-
-def _pick(game: Game, decision: Decision) -> Move:
+        return Move("train", wishes[: player.summer.tpe])
     if decision == "conference":
-        return moves.PickConference(CONFERENCES[game.dice.below(2)])
-    return moves.PickTeam(next(team for team in teams.STOCK_TEAMS if teams.is_free(game, team)))
+        return Move("conference", CONFERENCES[game.dice.below(2)])
+    return Move("team", next(team for team in teams.STOCK_TEAMS if teams.is_free(game, team)))
 
 
 def _worth_opening(game: Game, player: Player) -> bool:
@@ -48,42 +45,33 @@ def _worth_opening(game: Game, player: Player) -> bool:
 def _in_series(game: Game, series: Series, seat: int, decision: Decision) -> Move:
     player, hand = game.players[seat], series.facing(seat)[0].hand
     if decision == "give":
-        return moves.GiveBack(min(hand))
+        return Move("give", min(hand))
     if player.unopened and (series.round == CUP_FINAL or min(hand) <= POOR_CARD):
-        return moves.RunSim()
+        return Move("sim")
     if cards.SIMONT not in player.kept:
         # Any fixed order could be learnt and beaten.
-        return moves.PlayCard(hand[game.dice.below(len(hand))])
+        return Move("play", hand[game.dice.below(len(hand))])
     # With a SimonT: spend the good cards, then have the rest dealt again.
     if series.matches and sum(hand) < POOR_HAND * len(hand):
-        return moves.PlaySimonT()
-    return moves.PlayCard(max(hand))
+        return Move("simont")
+    return Move("play", max(hand))
 
 
 def at_random(game: Game, seat: int, decision: Decision) -> Move:
-    """Any legal move: the yardstick for `sensible`."""
+    """Choose any legal move. This is the baseline against which `sensible` is measured."""
     player = game.players[seat]
-    legal: list[Move]
     if series := game.series_of(seat):
-        legal = _series_moves(game, series, seat, decision)
+        legal = [Move("give" if decision == "give" else "play", card) for card in series.facing(seat)[0].hand]
+        if decision == "card" and player.unopened:
+            legal.append(Move("sim"))
+        if decision == "card" and playoffs.may_play_simont(game, series, seat):
+            legal.append(Move("simont"))
     elif decision == "open":
-        legal = [moves.OpenCard(), moves.EndTurn()]
+        legal = [Move("open"), Move("stop")]
     elif decision == "pts":
-        legal = [moves.DoPTs(count) for count in range(offseason.most_pts(player) + 1)]
+        legal = [Move("pt", count) for count in range(offseason.most_pts(player) + 1)]
     elif decision == "train":
-        legal = [moves.Train([stat]) for stat in STATS if player.room(stat, game.cap)]
+        legal = [Move("train", [stat]) for stat in STATS if player.room(stat, game.cap)]
     else:
-        return _pick(game, decision)
+        return sensible(game, seat, decision)
     return legal[game.dice.below(len(legal))]
-
-
-def _series_moves(game: Game, series: Series, seat: int, decision: Decision) -> list[Move]:
-    hand = series.facing(seat)[0].hand
-    if decision == "give":
-        return [moves.GiveBack(card) for card in hand]
-    legal: list[Move] = [moves.PlayCard(card) for card in hand]
-    if game.players[seat].unopened:
-        legal.append(moves.RunSim())
-    if playoffs.may_play_simont(game, series, seat):
-        legal.append(moves.PlaySimonT())
-    return legal

@@ -6,9 +6,9 @@ from hashlib import sha512
 
 @dataclass(slots=True)
 class Dice:
-    """Each throw hashes the seed with a count.
+    """Dice whose every throw hashes the seed with a count.
 
-    Unlike `random`, that is saved in two values, is the same on every Python, and cannot be foretold from past throws.
+    Unlike `random`, they are saved in two values, are the same on every Python, and cannot be predicted from play.
     """
 
     seed: str
@@ -23,7 +23,7 @@ class Dice:
         return self._throw() % limit
 
     def roll(self, dice: int) -> int:
-        """The sum of so many six-sided dice."""
+        """Return the sum of so many six-sided dice."""
         luck, total = self._throw(), 0
         for _ in range(dice):
             luck, pips = divmod(luck, 6)
@@ -31,7 +31,7 @@ class Dice:
         return total
 
     def draw(self, pile: list[int], count: int) -> list[int]:
-        """Takes cards blind out of `pile`."""
+        """Take cards blind out of `pile`."""
         luck, drawn = self._throw(), []
         for _ in range(count):
             luck, place = divmod(luck, len(pile))

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.hall_of_famer.rules import moves, offseason, playoffs, season, teams, ties
+from bot.hall_of_famer.rules import offseason, playoffs, season, teams, ties
 from bot.hall_of_famer.rules.dice import Dice
-from bot.hall_of_famer.rules.moves import Decision, IllegalMove, Move
-from bot.hall_of_famer.rules.state import FEWEST_SEATS, MOST_SEATS, SEASONS, Game, Player, Series
+from bot.hall_of_famer.rules.moves import ANSWERS, Decision, IllegalMove, Move
+from bot.hall_of_famer.rules.state import CUP_FINAL, FEWEST_SEATS, MOST_SEATS, SEASONS, Game, Player, Series
 
 
 def new_game(names: Sequence[str], seed: str) -> Game:
@@ -17,78 +17,66 @@ def new_game(names: Sequence[str], seed: str) -> Game:
 
 
 def decision(game: Game, seat: int) -> Decision | None:
-    """What the game wants of this player now."""
-    if game.phase == "playoffs":
-        series = game.series_of(seat)
-        return _series_decision(series, seat) if series else None
+    """Return what the game needs this player to decide now."""
+    if series := game.series_of(seat):
+        side, opponent = series.facing(seat)
+        if side.drawn is not None:
+            return "give"
+        return "card" if side.chosen is None and opponent.drawn is None else None
     player = game.players[seat]
     if game.phase == "training":
         if not player.summer.pts_done:
             return "pts"
         return "train" if player.summer.tpe else None
-    if game.phase == "over" or seat != game.turn:
+    if game.phase in ("playoffs", "over") or seat != game.turn:
         return None
     if game.phase == "offseason":
         return "open"
     return "team" if player.conference else "conference"
 
 
-def _series_decision(series: Series, seat: int) -> Decision | None:
-    side, opponent = series.facing(seat)
-    if side.drawn is not None:
-        return "give"
-    return "card" if side.chosen is None and opponent.drawn is None else None
-
-
 def waiting(game: Game) -> dict[int, Decision]:
-    """Every open decision, by seat. They may be answered in any order."""
+    """Return every open decision, by seat. They may be answered in any order."""
     return {seat: wanted for seat in game.round_from(game.starter) if (wanted := decision(game, seat))}
 
 
-def expect(game: Game, seat: int, offered: Decision) -> None:
-    wanted = decision(game, seat)
-    if wanted != offered:
-        raise IllegalMove("out_of_turn", wanted=wanted)
+def out_of_turn(game: Game, seat: int) -> IllegalMove:
+    return IllegalMove("out_of_turn", wanted=decision(game, seat))
 
 
 def apply(game: Game, seat: int, move: Move) -> None:
-    """Makes the move, and plays on to the next decision. An IllegalMove leaves the game as it was."""
-    expect(game, seat, moves.ANSWERS[type(move)])
-    if series := game.series_of(seat):
-        _move_in_series(game, series, seat, move)
-        return
-    match move:
-        case moves.OpenCard():
+    """Make the move, and play on to the next decision. An IllegalMove leaves the game as it was."""
+    wanted = decision(game, seat)
+    if not wanted or move.kind not in ANSWERS[wanted]:
+        raise out_of_turn(game, seat)
+    match move.kind, game.series_of(seat):
+        case "play", Series() as series:
+            playoffs.play_card(game, series, seat, move.choice)
+            if series.round == CUP_FINAL and series.winner is not None:
+                _end_season(game, series.winner)
+        case "sim", Series() as series:
+            playoffs.run_sim(game, series, seat)
+        case "give", Series() as series:
+            playoffs.give_back(game, series, seat, move.choice)
+        case "simont", Series() as series:
+            playoffs.play_simont(game, series, seat)
+        case "open", _:
             _open_card(game, seat)
-        case moves.EndTurn():
+        case "stop", _:
             _end_turn(game)
-        case moves.DoPTs(count):
-            offseason.do_pts(game, seat, count)
+        case "pt", _:
+            offseason.do_pts(game, seat, move.choice)
             _play_season_if_trained(game)
-        case moves.Train(stats):
-            offseason.train(game, seat, stats)
+        case "train", _:
+            offseason.train(game, seat, move.choice)
             _play_season_if_trained(game)
-        case moves.PickConference(conference):
-            teams.pick_conference(game, conference)
-        case moves.PickTeam(team):
-            teams.pick_team(game, seat, team)
+        case "conference", _:
+            teams.pick_conference(game, move.choice)
+        case "team", _:
+            teams.pick_team(game, seat, move.choice)
             game.turn = (seat + 1) % len(game.players)
             if game.turn == game.starter:
                 _start_offseason(game, seat)
-
-
-def _move_in_series(game: Game, series: Series, seat: int, move: Move) -> None:
-    match move:
-        case moves.PlayCard():
-            playoffs.play_card(game, series, seat, move.card)
-            if series.winner is not None and (champion := playoffs.champion(game)) is not None:
-                _end_season(game, champion)
-        case moves.RunSim():
-            playoffs.run_sim(game, series, seat)
-        case moves.GiveBack():
-            playoffs.give_back(game, series, seat, move.card)
-        case moves.PlaySimonT():
-            playoffs.play_simont(game, series, seat)
 
 
 def _start_offseason(game: Game, starter: int) -> None:

@@ -1,82 +1,31 @@
 """The decisions that a game can wait for, and the moves that answer them."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 from bot.errors import Refusal
 
 Decision = Literal["conference", "team", "open", "pts", "train", "card", "give"]
+MoveKind = Literal["conference", "team", "open", "stop", "pt", "train", "play", "sim", "simont", "give"]
+
+ANSWERS: dict[Decision, tuple[MoveKind, ...]] = {
+    "conference": ("conference",),
+    "team": ("team",),
+    "open": ("open", "stop"),
+    "pts": ("pt",),
+    "train": ("train",),
+    "card": ("play", "sim", "simont"),
+    "give": ("give",),
+}
+
+
+class Move(NamedTuple):
+    kind: MoveKind
+    choice: Any = None  # the conference, the team, the number of PTs, a stat for each TPE, or the card
 
 
 class IllegalMove(Refusal):
-    """Raised before anything is changed. templates/hof/why.txt has the words for each reason."""
+    """A refusal that is raised before anything is changed. templates/hof/why.txt has the words for each reason."""
 
     def __init__(self, reason: str, **facts: object) -> None:
         super().__init__(reason)
         self.reason, self.facts = reason, facts
-
-
-@dataclass(slots=True)
-class PickConference:
-    conference: str
-
-
-@dataclass(slots=True)
-class PickTeam:
-    team: str
-
-
-@dataclass(slots=True)
-class OpenCard:
-    pass
-
-
-@dataclass(slots=True)
-class EndTurn:
-    pass
-
-
-@dataclass(slots=True)
-class DoPTs:
-    count: int
-
-
-@dataclass(slots=True)
-class Train:
-    stats: list[str]  # one for each TPE
-
-
-@dataclass(slots=True)
-class PlayCard:
-    card: int
-
-
-@dataclass(slots=True)
-class RunSim:
-    pass
-
-
-@dataclass(slots=True)
-class GiveBack:
-    card: int
-
-
-@dataclass(slots=True)
-class PlaySimonT:
-    pass
-
-
-Move = PickConference | PickTeam | OpenCard | EndTurn | DoPTs | Train | PlayCard | RunSim | GiveBack | PlaySimonT
-
-ANSWERS: dict[type, Decision] = {
-    PickConference: "conference",
-    PickTeam: "team",
-    OpenCard: "open",
-    EndTurn: "open",
-    DoPTs: "pts",
-    Train: "train",
-    PlayCard: "card",
-    RunSim: "card",
-    PlaySimonT: "card",
-    GiveBack: "give",
-}

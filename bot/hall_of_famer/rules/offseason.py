@@ -14,7 +14,7 @@ TPE_OF = {cards.PREDICTIONS: 1, cards.CHAMPIONSHIP_WEEK: 2, cards.PODCAST: 2}
 
 
 def deal(game: Game) -> None:
-    """Shuffles every card that nobody keeps, and deals round the table from the starter."""
+    """Shuffle every card that nobody keeps, and deal round the table from the starter."""
     pile = game.deck + game.discards
     for player in game.players:
         pile += player.unopened
@@ -40,13 +40,13 @@ def may_open(player: Player) -> bool:
 
 
 def aces_to_fold(player: Player) -> int | None:
-    """How many aces would fold the league, if he may still open that many. Each after the first adds one die."""
+    """Return how many aces would fold the league, if the player may open that many. Each after the first adds a die."""
     aces = max(1, FOLDING_SCORING + 1 - player.stats["scoring"] - player.stats["passing"])
     return aces if aces <= MOST_OPENED - len(player.summer.opened) else None
 
 
 def open_card(game: Game, seat: int) -> None:
-    """The 3, 10 and queen act later, from the record of what he opened; the 4 and 5 do nothing."""
+    """Open the top card. The 3, 10 and queen act later, from `summer.opened`; the 4 and 5 do nothing."""
     player = game.players[seat]
     card = player.unopened.pop(0)
     player.summer.opened.append(card)
@@ -74,7 +74,7 @@ def most_pts(player: Player) -> int:
 
 
 def start_training(game: Game) -> None:
-    """Does the PTs of those who have no choice to make."""
+    """Do the PTs of those who have no choice to make."""
     for seat in game.round_from(game.starter):
         player = game.players[seat]
         if cards.SIMMER in player.summer.opened:
@@ -102,7 +102,7 @@ def _finish_pts(game: Game, seat: int, count: int) -> None:
 
 
 def train(game: Game, seat: int, stats: list[str]) -> None:
-    """Spends some or all of his TPE."""
+    """Spend some or all of a player's TPE."""
     player = game.players[seat]
     if not 0 < len(stats) <= player.summer.tpe:
         raise IllegalMove("not_that_much_tpe", tpe=player.summer.tpe, asked=len(stats))

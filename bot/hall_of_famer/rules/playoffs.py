@@ -17,13 +17,8 @@ def start(game: Game) -> None:
     _advance(game)
 
 
-def champion(game: Game) -> int | None:
-    last = game.bracket[-1]
-    return last.winner if last.round == CUP_FINAL else None
-
-
 def _advance(game: Game) -> None:
-    """Starts each series whose two teams are known: one conference never waits for the other."""
+    """Start each series whose two teams are known: one conference never waits for the other."""
     started = {(series.round, series.conference) for series in game.bracket}
     for stage, conference in [(CONFERENCE_FINAL, name) for name in CONFERENCES] + [(CUP_FINAL, "")]:
         if (stage, conference) in started:
@@ -50,8 +45,8 @@ def _pair(game: Game, stage: int, conference: str, seats: list[int]) -> None:
     visitor.hand += taken
     game.bracket.append(series)
     game.announce("series", round=stage, conference=conference, seats=[home.seat, visitor.seat])
-    game.whisper(home.seat, "lost_blind", cards=taken)
-    game.whisper(visitor.seat, "took_blind", cards=taken)
+    game.tell(home.seat, "lost_blind", cards=taken)
+    game.tell(visitor.seat, "took_blind", cards=taken)
 
 
 def play_card(game: Game, series: Series, seat: int, card: int) -> None:
@@ -80,7 +75,7 @@ def _show(game: Game, series: Series) -> None:
 
 
 def run_sim(game: Game, series: Series, seat: int) -> None:
-    """A sim comes before the match, so an opponent who had chosen his card chooses again."""
+    """Take one of the opponent's cards blind. An opponent who had already chosen a card chooses again."""
     if not game.players[seat].unopened:
         raise IllegalMove("not_that_many_sims", sims=0)
     offseason.discard(game, game.players[seat], 1)
@@ -97,8 +92,8 @@ def give_back(game: Game, series: Series, seat: int, card: int) -> None:
         raise IllegalMove("not_in_hand", card=card)
     side.hand.remove(card)
     opponent.hand.append(card)
-    game.whisper(seat, "swapped", got=side.drawn, lost=card)
-    game.whisper(opponent.seat, "swapped", got=card, lost=side.drawn)
+    game.tell(seat, "swapped", got=side.drawn, lost=card)
+    game.tell(opponent.seat, "swapped", got=card, lost=side.drawn)
     if card != side.drawn:
         series.hand_changes += 1
     side.drawn = None

@@ -1,4 +1,4 @@
-"""The regular season, its three trophies, and growing old."""
+"""The regular season, its three trophies, and regression."""
 
 from bot.hall_of_famer.rules import cards, ties
 from bot.hall_of_famer.rules.state import CONFERENCES, Game, Honour, Line
@@ -8,7 +8,7 @@ CAP_AFTER_SEASON = {5: 4, 6: 3}
 
 
 def play(game: Game) -> None:
-    """Leaves the standings in seeding order, one conference after the other."""
+    """Roll the season, and leave the standings in seeding order, one conference after the other."""
     lines = [_roll(game, seat) for seat in range(len(game.players))]
     game.standings = []
     for conference in CONFERENCES:

@@ -35,8 +35,8 @@ class Player:
     team: str = ""
     conference: str = ""
     stats: dict[str, int] = field(default_factory=lambda: dict.fromkeys(STATS, 1))
-    unopened: list[int] = field(default_factory=list)  # face down, also to him
-    kept: list[int] = field(default_factory=list)  # his 7s and kings
+    unopened: list[int] = field(default_factory=list)  # face down, also to their holder
+    kept: list[int] = field(default_factory=list)  # 7s and kings
     summer: Summer = field(default_factory=Summer)
     honours: list[Honour] = field(default_factory=list)
 
@@ -72,7 +72,7 @@ class Side:
     seat: int
     hand: list[int] = field(default_factory=list)
     chosen: int | None = None  # stays in the hand until both sides show
-    drawn: int | None = None  # taken by a test sim, while he has yet to give a card back
+    drawn: int | None = None  # taken by a test sim, until a card is given back
     wins: int = 0
 
 
@@ -87,11 +87,19 @@ class Series:
     winner: int | None = None
 
     @property
+    def seats(self) -> list[int]:
+        return [side.seat for side in self.sides]
+
+    @property
+    def wins(self) -> list[int]:
+        return [side.wins for side in self.sides]
+
+    @property
     def matches(self) -> int:
         return len(self.shown) // 2
 
     def facing(self, seat: int) -> tuple[Side, Side]:
-        """His side, then his opponent's."""
+        """Return this player's side, and then the opponent's."""
         home, visitor = self.sides
         return (home, visitor) if home.seat == seat else (visitor, home)
 
@@ -129,18 +137,22 @@ class Game:
     def seasons_completed(self) -> int:
         return self.season if self.phase == "over" and not self.folded else max(0, self.season - 1)
 
+    @property
+    def standings_season(self) -> int:
+        return self.season if self.phase == "playoffs" else self.seasons_completed
+
     def round_from(self, seat: int) -> list[int]:
         return [(seat + step) % len(self.players) for step in range(len(self.players))]
 
     def series_of(self, seat: int) -> Series | None:
-        """The series that he is playing now."""
+        """Return the series that this player is in now."""
         for series in reversed(self.bracket):
-            if series.winner is None and (series.sides[0].seat == seat or series.sides[1].seat == seat):
+            if series.winner is None and seat in series.seats:
                 return series
         return None
 
     def announce(self, kind: str, **facts: object) -> None:
         self.news.append(Event(self.season, kind, facts))
 
-    def whisper(self, listener: int, kind: str, **facts: object) -> None:
+    def tell(self, listener: int, kind: str, **facts: object) -> None:
         self.news.append(Event(self.season, kind, facts, listener))

@@ -17,7 +17,7 @@ def roll_for_first_pick(game: Game) -> None:
 
 
 def pick_conference(game: Game, conference: str) -> None:
-    """The first player's choice places everyone, since the conferences alternate."""
+    """Place every player, since the conferences alternate from the first player's choice."""
     if conference not in CONFERENCES:
         raise IllegalMove("no_such_conference")
     for pick, seat in enumerate(game.round_from(game.starter)):
@@ -42,7 +42,7 @@ def pick_team(game: Game, seat: int, team: str) -> None:
 
 
 def seat_names(people: list[str], computers: int) -> list[str]:
-    """Short enough for a column, and no two alike."""
+    """Return the players' names, short enough for a column and with no two alike."""
     names: list[str] = []
     for name in people + [f"Computer {number + 1}" for number in range(computers)]:
         name = " ".join("".join(letter if letter.isprintable() else " " for letter in name).split())[:LONGEST_NAME]

@@ -6,14 +6,14 @@ from bot.hall_of_famer.rules.state import Game
 
 
 def best(game: Game, scores: Mapping[int, int], prize: str) -> int:
-    """The seat with the highest score. Those still tied after a shot shoot again."""
+    """Return the seat with the highest score. Those still tied after a shot shoot again."""
     while len(leaders := _with_score(scores, max(scores.values()))) > 1:
         scores = _shoot(game, leaders, prize)
     return leaders[0]
 
 
 def ranking(game: Game, scores: Mapping[int, int], prize: str) -> list[int]:
-    """Every seat, highest score first."""
+    """Return every seat, highest score first."""
     order = []
     for score in sorted(set(scores.values()), reverse=True):
         tied = _with_score(scores, score)

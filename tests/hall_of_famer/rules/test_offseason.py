@@ -1,7 +1,7 @@
 import pytest
 
-from bot.hall_of_famer.rules import engine, moves, offseason, season, teams
-from bot.hall_of_famer.rules.moves import IllegalMove
+from bot.hall_of_famer.rules import engine, offseason, season, teams
+from bot.hall_of_famer.rules.moves import IllegalMove, Move
 from bot.hall_of_famer.rules.state import STATS, Game, Player
 from tests.hall_of_famer.rigging import Loaded, first_offseason, news, opens, play_until, to_training
 
@@ -32,17 +32,17 @@ def test_conferences_alternate_from_the_first_pick():
 
 def test_two_players_cannot_have_one_team():
     game = engine.new_game(list("ABCD"), "1")
-    engine.apply(game, game.turn, moves.PickConference("East"))
-    engine.apply(game, game.turn, moves.PickTeam("Otters"))
+    engine.apply(game, game.turn, Move("conference", "East"))
+    engine.apply(game, game.turn, Move("team", "Otters"))
     with pytest.raises(IllegalMove, match="team_taken"):
-        engine.apply(game, game.turn, moves.PickTeam("OTTERS"))
+        engine.apply(game, game.turn, Move("team", "OTTERS"))
 
 
 def test_the_last_to_pick_opens_first_and_turns_go_round(game):
     order = []
     while game.phase == "offseason":
         order += engine.waiting(game)
-        engine.apply(game, game.turn, moves.EndTurn())
+        engine.apply(game, game.turn, Move("stop"))
     assert order == [0, 1, 2, 3]
     assert engine.waiting(game) == dict.fromkeys(range(4), "pts")
 
@@ -54,7 +54,7 @@ def test_the_cup_holder_opens_the_next_offseason(game):
 
 def test_nobody_opens_out_of_turn(game):
     with pytest.raises(IllegalMove, match="out_of_turn"):
-        engine.apply(game, 1, moves.OpenCard())
+        engine.apply(game, 1, Move("open"))
 
 
 def test_the_third_card_ends_the_turn(game):
@@ -90,7 +90,7 @@ def test_7_is_kept_out_of_the_deck_across_seasons(game):
     game.players[0].unopened.append(7)
     pack = game.deck + [card for player in game.players for card in player.unopened]
     game.players[0].unopened.reverse()
-    engine.apply(game, 0, moves.OpenCard())
+    engine.apply(game, 0, Move("open"))
     offseason.deal(game)
     assert game.players[0].kept == [7]
     assert (game.deck + [card for player in game.players for card in player.unopened]).count(7) == pack.count(7) - 1
@@ -154,8 +154,8 @@ def test_ace_folds_the_league_at_scoring_11_and_the_most_honours_wins(game):
 def test_a_pt_is_a_card_for_a_tpe_and_four_is_the_most(game):
     to_training(game)
     with pytest.raises(IllegalMove, match="too_many_pts"):
-        engine.apply(game, 0, moves.DoPTs(5))
-    engine.apply(game, 0, moves.DoPTs(4))
+        engine.apply(game, 0, Move("pt", 5))
+    engine.apply(game, 0, Move("pt", 4))
     assert (game.players[0].summer.tpe, len(game.players[0].unopened)) == (4, 1)
 
 
@@ -165,16 +165,16 @@ def test_a_pt_is_a_card_for_a_tpe_and_four_is_the_most(game):
 )
 def test_training_keeps_to_the_cap_and_the_tpe(game, stats, reason):
     game.players[0].stats.update(defence=4, scoring=7)
-    engine.apply(to_training(game), 0, moves.DoPTs(3))
+    engine.apply(to_training(game), 0, Move("pt", 3))
     with pytest.raises(IllegalMove, match=reason):
-        engine.apply(game, 0, moves.Train(stats))
-    engine.apply(game, 0, moves.Train(["defence", "passing"]))
+        engine.apply(game, 0, Move("train", stats))
+    engine.apply(game, 0, Move("train", ["defence", "passing"]))
     assert (game.players[0].stats["defence"], game.players[0].summer.tpe) == (5, 1)
 
 
 def test_tpe_that_fits_under_no_cap_is_lost(game):
     game.players[0].stats = dict.fromkeys(STATS, 5) | {"penalty": 4}
-    engine.apply(to_training(game), 0, moves.DoPTs(3))
+    engine.apply(to_training(game), 0, Move("pt", 3))
     assert (game.players[0].stats["penalty"], engine.decision(game, 0)) == (5, None)
     assert news(game, "trained")[-1]["lost"] == 2
 

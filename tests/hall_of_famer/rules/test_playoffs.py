@@ -1,7 +1,7 @@
 import pytest
 
-from bot.hall_of_famer.rules import engine, moves, playoffs
-from bot.hall_of_famer.rules.moves import IllegalMove
+from bot.hall_of_famer.rules import engine, playoffs
+from bot.hall_of_famer.rules.moves import IllegalMove, Move
 from tests.hall_of_famer.rigging import Loaded, a_series, match, news, play_until, playoffs_with
 
 HIGH, LOW = [14, 13, 12, 11, 10, 9, 8], [8, 7, 6, 5, 4, 3, 2]
@@ -50,9 +50,9 @@ def test_the_visitor_takes_two_of_the_home_sides_nine():
 
 def test_cards_are_shown_together_and_the_ace_is_high():
     game, series = a_series([14, *LOW[1:]], HIGH)
-    engine.apply(game, 0, moves.PlayCard(14))
+    engine.apply(game, 0, Move("play", 14))
     assert (news(game, "match"), engine.decision(game, 0)) == ([], None)
-    engine.apply(game, 2, moves.PlayCard(13))
+    engine.apply(game, 2, Move("play", 13))
     assert [side.wins for side in series.sides] == [1, 0]
 
 
@@ -74,33 +74,33 @@ def test_four_wins_take_the_series():
 def test_only_a_card_in_hand_can_be_played():
     game, _ = a_series(HIGH, LOW)
     with pytest.raises(IllegalMove, match="not_in_hand"):
-        engine.apply(game, 0, moves.PlayCard(2))
+        engine.apply(game, 0, Move("play", 2))
 
 
 def test_a_test_sim_swaps_a_blind_card_and_is_used_up():
     game, series = a_series(LOW, HIGH, sims=1)
-    engine.apply(game, 0, moves.RunSim())
+    engine.apply(game, 0, Move("sim"))
     drawn = series.sides[0].drawn
     assert (engine.decision(game, 0), engine.decision(game, 2)) == ("give", None)
-    engine.apply(game, 0, moves.GiveBack(2))
+    engine.apply(game, 0, Move("give", 2))
     assert sorted(series.sides[0].hand) == sorted([*LOW[:-1], drawn])
     assert sorted([*series.sides[1].hand, drawn]) == sorted([*HIGH, 2])
     with pytest.raises(IllegalMove, match="not_that_many_sims"):
-        engine.apply(game, 0, moves.RunSim())
+        engine.apply(game, 0, Move("sim"))
 
 
 def test_the_drawn_card_may_go_back():
     game, series = a_series(HIGH, LOW, sims=1)
-    engine.apply(game, 0, moves.RunSim())
-    engine.apply(game, 0, moves.GiveBack(series.sides[0].drawn))
+    engine.apply(game, 0, Move("sim"))
+    engine.apply(game, 0, Move("give", series.sides[0].drawn))
     assert sorted(series.sides[1].hand) == sorted(LOW)
 
 
 def test_an_opponent_who_had_chosen_chooses_again_after_a_sim():
     game, _ = a_series(LOW, HIGH, sims=1)
-    engine.apply(game, 2, moves.PlayCard(14))
-    engine.apply(game, 0, moves.RunSim())
-    engine.apply(game, 0, moves.GiveBack(2))
+    engine.apply(game, 2, Move("play", 14))
+    engine.apply(game, 0, Move("sim"))
+    engine.apply(game, 0, Move("give", 2))
     assert engine.decision(game, 2) == "card"
 
 
@@ -108,12 +108,12 @@ def test_simont_deals_both_hands_again_between_matches_and_returns_to_the_deck()
     game, series = a_series(LOW, HIGH)
     game.players[0].kept = [7]
     with pytest.raises(IllegalMove, match="simont_too_early"):
-        engine.apply(game, 0, moves.PlaySimonT())
+        engine.apply(game, 0, Move("simont"))
     match(game, 2, 14)
-    engine.apply(game, 0, moves.PlaySimonT())
+    engine.apply(game, 0, Move("simont"))
     home, visitor = series.sides
     assert (len(home.hand), len(visitor.hand), visitor.wins, series.shown) == (6, 6, 1, [2, 14])
     assert sorted(home.hand) != sorted(LOW[:-1]) and sorted(visitor.hand) != sorted(HIGH[1:])
     assert (game.players[0].kept, game.discards[-1]) == ([], 7)
     with pytest.raises(IllegalMove, match="no_simont"):
-        engine.apply(game, 0, moves.PlaySimonT())
+        engine.apply(game, 0, Move("simont"))

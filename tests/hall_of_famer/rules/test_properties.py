@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from bot.hall_of_famer import simulation
 from bot.hall_of_famer.play import computer
 from bot.hall_of_famer.play.view import explain, view_of
-from bot.hall_of_famer.rules import engine, moves
-from bot.hall_of_famer.rules.moves import IllegalMove
+from bot.hall_of_famer.rules import engine
+from bot.hall_of_famer.rules.moves import IllegalMove, Move
 
 PACK = Counter(dict.fromkeys(range(2, 15), 4))
 tables = st.lists(st.sampled_from([computer.sensible, computer.at_random]), min_size=4, max_size=8)
@@ -76,9 +76,9 @@ def test_a_seed_decides_the_whole_game(strategies, seed):
 @any_game(5)
 def test_an_illegal_move_changes_nothing_and_has_words(strategies, seed):
     pick = random.Random(seed)
-    tries = [moves.OpenCard(), moves.EndTurn(), moves.DoPTs(-1), moves.DoPTs(5), moves.Train([]), moves.RunSim()]
-    tries += [moves.Train(["defence"] * 3), moves.PlayCard(9), moves.GiveBack(1), moves.PlaySimonT()]
-    tries += [moves.PickTeam("a\nb"), moves.PickConference("North")]
+    tries = [Move("open"), Move("stop"), Move("pt", -1), Move("pt", 5), Move("train", []), Move("sim")]
+    tries += [Move("train", ["defence"] * 3), Move("play", 9), Move("give", 1), Move("simont")]
+    tries += [Move("team", "a\nb"), Move("conference", "North")]
     for step, game in enumerate(positions(strategies, seed)):
         if step % 5 == 0:
             trial = without_news(game)
