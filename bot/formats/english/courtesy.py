@@ -38,6 +38,7 @@ NOT_A_NAME = one_of(r"""
     no, not?, nope, nah, dont, never\w*, yes, maybe, wait, hold, stop, please, what, why, wrong, if, unless, only, but
     anyways?, though, later, after, once, when, until, pending, tomorrow, tonight, next, \w+day, kidding, joke, jk, nvm
     oops, sorry, ignore, disregard, scratch, actually, test\w*, cancel, undo, publish, status, help, standings, p ?s
+    soon, \w*noon, midnight, morning, evening, shortly, eventually, perhaps, probably, possibly, unsure, h+m+, u+m+
     do, check, first, before, yet, delay, skip, leave, instead, now, tentative\w*, provisional\w*, tb[cd], example
 """)
 IN_NO_NAME = anywhere(NOT_A_NAME)

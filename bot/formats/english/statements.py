@@ -15,7 +15,13 @@ from bot.formats.names import Directory
 MOST_COMMANDS = 200
 LONGEST_TEXT, MOST_LINES = 50_000, 2000
 CONDITION = anywhere("if, unless, provided, assuming, as (?:soon|long) as, once, when, maybe, i think, tomorrow")
-HEDGE = anywhere("if, unless, as soon as, maybe, perhaps, for now, next time, tomorrow")
+HEDGE = anywhere(
+    "if, unless, as soon as, maybe, perhaps, probably, possibly, might, would, for now, next time, tomorrow"
+)
+UNDECIDED = anywhere("let me, i (?:guess|suppose|wonder|cant decide), not sure, though$")
+# After the command's game or count, such a word carries the sentence on: "UPHOLD 2 is what Bob wants".
+CARRIES_ON = re.compile(r"\d(?: (?:games?|points?))? (?:or|but|is|seems|sounds|could|should)\b")
+NO_REASON = re.compile(r"\W*(?:no(?:ne|pe)?\W*$|nothing\b|(?:just |only )?(?:a )?test(?:ing)?\W*$)", re.I)
 # In a reason, a sentence that opens so is about the command, and is no part of the reason.
 HOLDS_BACK = re.compile(
     r"(?:but )?(?:only (?:if|once|after|when|do)|unless|not (?:yet|until|before)|wait (?:for|until))\b"
@@ -74,8 +80,12 @@ def is_reserved(command: Command, grammar: Grammar) -> bool:
         return folded(first).startswith("to self")
     if not syntax.has_reason:
         return "?" in command.rest or CONDITION.search(folded(first)) is not None
-    is_hedged = command.verb != "DISPUTE" and HEDGE.search(folded(first))  # an owner's reason may suppose anything
-    return bool(is_hedged or re.fullmatch(r"\?.*|no(?:ne|pe)?\W*", first, re.I) or yes_or_no.takes_back(first))
+    if NO_REASON.match(first) or command.rest.startswith("?") or yes_or_no.takes_back(first):
+        return True
+    if command.verb == "DISPUTE":  # an owner's reason may ask or suppose anything
+        return False
+    is_hedged = HEDGE.search(folded(first)) or CARRIES_ON.search(folded(first))
+    return bool(is_hedged or "?" in command.rest or UNDECIDED.search(folded(command.rest)))
 
 
 def _start_of_signature(found: list[Sentence], grammar: Grammar, directory: Directory, names: Collection[str]) -> int:
@@ -91,7 +101,10 @@ def _start_of_signature(found: list[Sentence], grammar: Grammar, directory: Dire
             is_a_title = (is_below_a_name or grammar[command.verb].has_reason) and not re.search(r"\d|^$", command.rest)
             if command.deliberate or not is_a_title or directory.fits(command.words, typed=True):
                 break
-        if yes_or_no.is_yes(found[at].text):
+        is_lower_case_word = found[at].text.islower() and found[at].text.isalpha() and found[at].text not in names
+        is_below_a_sign_off = at > 0 and courtesy.is_courtesy(found[at - 1].text)
+        is_a_remark = is_lower_case_word and not (is_below_a_sign_off or courtesy.is_courtesy(found[at].text))
+        if is_a_remark or yes_or_no.is_yes(found[at].text):
             break
         start = at if courtesy.starts_a_signature(lines[0], names) else start
     return start
