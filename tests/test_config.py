@@ -1,13 +1,14 @@
 import re
 from datetime import time
-from pathlib import Path
 
 import pytest
 
 from bot import config
 from bot.errors import ConfigError
+from tests.support import manual
 
-MANUAL = Path(__file__).parents[1] / "docs" / "config.md"
+ROWS = manual.rows(manual.section("reference", "Config"))
+DEFAULTS = {key: default for keys, default, _ in ROWS for key in manual.names(keys)}
 LEAGUE = '[league]\nname = "Québec"\nseason = "2030-31"\naddress = "a@x.example"\ncommissioner = "b@x.example"\n'
 SMTP = '[smtp]\nhost = "127.0.0.1"\nusername = "bot"\n'
 
@@ -18,12 +19,11 @@ def load(folder, more, encoding="utf-8"):
 
 
 def test_the_manual_has_a_row_for_every_key_and_no_other():
-    rows = re.findall(r"(?m)^\| `(\w+)` \|", MANUAL.read_text("utf-8"))
-    assert set(rows) == {key for section in config.SECTIONS.values() for key in section.model_fields}
+    assert set(DEFAULTS) == {key for section in config.SECTIONS.values() for key in section.model_fields}
 
 
 def test_the_manual_gives_each_numeric_default():
-    defaults = dict(re.findall(r"(?m)^\| `(\w+)` \| (\d+) \|", MANUAL.read_text("utf-8")))
+    defaults = {key: default for key, default in DEFAULTS.items() if default.isdigit()}
     fields = (item for section in config.SECTIONS.values() for item in section.model_fields.items())
     assert defaults == {key: str(field.default) for key, field in fields if type(field.default) is int}
 

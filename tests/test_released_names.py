@@ -1,7 +1,6 @@
 """Every name that a release offered is offered still. `fixtures/released` has a list for each release."""
 
 import json
-import re
 from pathlib import Path
 
 import pytest
@@ -11,6 +10,7 @@ from bot.app.commands.verbs import VERBS
 from bot.app.reports.tables import TABLES
 from bot.cli.tree import cli
 from bot.config import SECTIONS
+from tests.support.manual import template_names
 
 ROOT = Path(__file__).parents[1]
 WITHDRAWN = {"nshl-bot restore --without-mail"}  # the changelog has the upgrade step for each
@@ -24,20 +24,14 @@ def command_line(command, path="nshl-bot"):
         yield from command_line(inner, f"{path} {name}")
 
 
-def template_names(manual):
-    """Other tests hold the manual's tables to the templates."""
-    for heading, body in re.findall(r"(?ms)^##+ (.+?)\n(.*?)(?=^##|\Z)", manual):
-        for cell in re.findall(r"(?m)^\| (`.*?) \|", body):
-            yield from (f"{heading}: {name}" for name in re.findall(r"`(\w+)`", cell))
-
-
 def offered():
     return {
         "commands": list(command_line(get_command(cli))),
         "config keys": [f"[{name}] {key}" for name, section in SECTIONS.items() for key in section.model_fields],
         "JSON keys": [f"{name}: {key}" for name, table in TABLES.items() for key in table.columns],
         "mail commands": list(VERBS),
-        "template names": list(template_names((ROOT / "docs" / "newsletter.md").read_text("utf-8"))),
+        # Other tests hold the manual to the templates.
+        "template names": [f"{kind}: {name}" for kind, names in template_names().items() for name in names],
     }
 
 

@@ -5,13 +5,13 @@ import json
 import mailbox
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from bot.app.commands.verbs import VERBS
 from bot.app.reports.tables import TABLES
 from bot.demo.owners import letter
+from tests.support import manual
 from tests.support.league import League, boxscore, owner, result, roster, to
 
 
@@ -69,13 +69,15 @@ def test_verify_needs_no_config(league, tmp_path):
 
 
 def test_the_manual_names_every_mail_command_and_table_key():
-    docs = Path(__file__).parents[2] / "docs"
-    by_mail = (docs / "owners.md").read_text("utf-8") + (docs / "commissioner.md").read_text("utf-8")
+    by_mail = manual.page("owners") + manual.page("commissioner")
     assert [verb for verb in VERBS if f"`{verb}" not in by_mail] == []
-    rows = (docs / "commands.md").read_text("utf-8").partition("## Tables")[2].splitlines()
+    keys = {
+        name: row
+        for tables, row in manual.rows(manual.section("reference", "JSON and CSV"))
+        for name in manual.names(tables)
+    }
     for name, table in TABLES.items():
-        row = next(row for row in rows if row.startswith("|") and f"`{name}`" in row.split("|")[1])
-        assert [key for key in table.columns if f"`{key}`" not in row] == []
+        assert set(table.columns) - manual.names(keys[name]) == set()
 
 
 def test_a_table_is_the_same_as_text_json_and_csv_and_words_stay_text(league):

@@ -2,23 +2,18 @@
 
 import dataclasses
 import re
-from pathlib import Path
 
 import pytest
 
 from bot.app.newsletter import edition, publishing
 from bot.app.newsletter.sections import leaders, team_pages
 from bot.render import environment
+from tests.support import manual
 from tests.support.league import result, roster, words
 from tests.support.pages import shown
 
-MANUAL = (Path(__file__).parents[3] / "docs/newsletter.md").read_text("utf-8")
-
-
-def documented(heading):
-    """The names in the first column of the table under a heading."""
-    section = MANUAL.split(f"# {heading}\n")[1].split("\n#")[0]
-    return {name for cell in re.findall(r"^\|([^|]*)\|", section, re.M) for name in re.findall(r"`(\w+)`", cell)}
+MANUAL = manual.page("newsletter")
+DOCUMENTED = manual.template_names()
 
 
 def fields(kind):
@@ -32,7 +27,7 @@ def override(league, name, text):
 
 
 def test_the_manual_lists_every_variable_and_each_reaches_a_template(league):
-    names = documented("Variables")
+    names = DOCUMENTED["Variables"]
     assert names == fields(edition.Edition) | {"league", "draft"}
     override(league, "templates/newsletter/newsletter.txt", " ".join(f"{{{{ {name} is defined }}}}" for name in names))
     assert league.draft().split() == ["True"] * len(names)
@@ -46,12 +41,12 @@ def test_the_manual_lists_every_field_of_every_value():
         if dataclasses.is_dataclass(kind) and kind.__module__ == module.__name__ and not name.startswith("_")
     ]
     kinds[kinds.index(edition.Edition)] = edition.Standing
-    assert kinds and [documented(kind.__name__) for kind in kinds] == [fields(kind) for kind in kinds]
+    assert kinds and [DOCUMENTED[kind.__name__] for kind in kinds] == [fields(kind) for kind in kinds]
 
 
 @pytest.mark.parametrize("template", publishing.TEMPLATES.values())
 def test_each_form_has_the_documented_blocks(template):
-    assert environment().get_template(template).blocks.keys() - {"style"} == documented("Sections")
+    assert environment().get_template(template).blocks.keys() - {"style"} == DOCUMENTED["Sections"]
 
 
 def test_the_manuals_overrides_work(league):
