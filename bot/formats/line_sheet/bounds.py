@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 from typing import NamedTuple
 
 from bot.errors import UnknownName, Unreadable
@@ -43,13 +42,9 @@ _NOT_OF_THE_SHEET = re.compile(
 )
 
 
-def _is_team_line(line: Line) -> bool:
-    return _TEAM.match(line.text) is not None
-
-
 def find_team(lines: list[Line], directory: Directory, sender: str | None) -> str:
     """Return the sheet's team: from its Team line, else its title, else its sender, else its players."""
-    stated = [(line, _stated_team(line, directory)) for line in lines if _is_team_line(line)]
+    stated = [(line, _stated_team(line, directory)) for line in lines if _TEAM.match(line.text)]
     for line, code in stated:
         if code != stated[0][1]:
             raise unreadable("This names a second team. Send one team's sheet at a time.", line)
@@ -81,7 +76,9 @@ def find_bounds(lines: list[Line], roster: Roster) -> Bounds:
     start, end = inside[0], inside[-1] + 1
     while end < len(lines) and _continues_the_sheet(lines[end - 1], lines[end], roster):
         end += 1
-    titles = [line for line in lines[start:end] if _is_team_line(line) or _title(line, roster.directory) == roster.team]
+    titles = [
+        line for line in lines[start:end] if _TEAM.match(line.text) or _title(line, roster.directory) == roster.team
+    ]
     above = [line for line in lines[:start] + titles if not _NOT_OF_THE_SHEET.match(line.text)]
     return Bounds(
         [line for line in lines[start:end] if line not in titles],
@@ -157,7 +154,7 @@ def without_letter(line: Line) -> Line:
 
 def _reads_like_a_row(line: Line, roster: Roster) -> bool:
     """Return True if the text after any label is a run of shifts, or mostly this team's names."""
-    if _NOT_OF_THE_SHEET.match(line.text) or _is_team_line(line):
+    if _NOT_OF_THE_SHEET.match(line.text) or _TEAM.match(line.text):
         return False
     text = line.text.partition(":")[2] or line.text
     return bool(_RUN_OF_SHIFTS.search(text)) or roster.is_mostly_names(text)
@@ -186,17 +183,8 @@ def _title(line: Line, directory: Directory) -> str | None:
     words = fold(line.text[:100])
     name = " ".join(_TITLE_FILLER.sub("", _TITLE.sub("", words)).split())
     is_title = _TITLE.search(words) is not None
-    fits = [
-        team.code
-        for team in directory.teams.values()
-        if name in _folded(team.name, *((team.code, team.city, team.nickname) if is_title else ()))
-    ]
+    fits = [code for code in directory.teams_called(name) if is_title or name == fold(directory.teams[code].name)]
     return fits[0] if len(fits) == 1 and not line.text.endswith(",") else None
-
-
-@cache
-def _folded(*names: str) -> frozenset[str]:
-    return frozenset(map(fold, names))
 
 
 def team_of_the_names(lines: Sequence[Line], directory: Directory) -> str | None:

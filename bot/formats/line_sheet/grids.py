@@ -5,17 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
+from bot.formats.line_sheet import shifts
 from bot.formats.line_sheet.labels import POSITION, Line, label, label_lines, tidy
-from bot.formats.line_sheet.shifts import (
-    ORDINAL,
-    PERIOD,
-    Taken,
-    counted_through,
-    longest_rotation,
-    periods_in,
-    same_as,
-    shifts_in,
-)
+from bot.formats.line_sheet.shifts import ORDINAL, PERIOD, Taken
 from bot.league.line_sheet import PERIODS, SHIFTS_A_PERIOD
 
 _ONE_PERIOD = [str(number) for number in range(1, SHIFTS_A_PERIOD + 1)]
@@ -54,22 +46,21 @@ def _without_grids(lines: Iterable[Line]) -> Iterator[Line]:
             ruler, periods = found, []
             yield found.heading
         elif _PERIOD_COLUMNS.fullmatch(line.text) and not line.periods[1:]:
-            ruler, periods = None, [periods_in(name) for name in re.findall(rf"(?i)\b{_A_PERIOD}", line.text)]
+            ruler, periods = None, [shifts.periods_in(name) for name in re.findall(rf"(?i)\b{_A_PERIOD}", line.text)]
             yield line.as_heading
         elif ruler and (marked := ruler.read(line)):
             yield marked
-        elif (
-            ruler
-            and line.kind == "row"
-            and line.key in ("1", "2", "3")
-            and longest_rotation(line.rest) == len(_ONE_PERIOD)
-        ):
+        elif ruler and line.kind == "row" and line.key in ("1", "2", "3") and _is_ten_turns(line.rest):
             yield replace(line, kind="when", periods=(int(line.key),), side=ruler.heading.side)
         elif periods and line.kind == "row" and (cells := _cells(line.rest, len(periods))):
             yield from (replace(line, rest=cell, periods=when) for cell, when in zip(cells, periods, strict=True))
         else:
             periods = periods if line.kind in ("blank", "row", "heading") or line.side else []
             yield line
+
+
+def _is_ten_turns(text: str) -> bool:
+    return shifts.longest_rotation(text) == SHIFTS_A_PERIOD
 
 
 def _without_player_tables(lines: Sequence[Line]) -> Iterator[Line]:
@@ -122,7 +113,7 @@ class _PlayerTable:
                 units += [(kind, each) for each in number]
             else:
                 return None
-        taken = shifts_in(" ".join(when)) if when else ()
+        taken = shifts.shifts_in(" ".join(when)) if when else ()
         if not name or (when and not taken) or label(line.number, name).kind:
             return None
         if depth and position != "G":
@@ -163,7 +154,7 @@ def _cells(text: str, count: int) -> list[str]:
             size = len(parts) // count
             cells = [" ".join(parts[at : at + size]) for at in range(0, len(parts), size)]
             for at in range(1, count):
-                cells[at] = cells[at] if same_as(cells[at]) is None else cells[at - 1]
+                cells[at] = cells[at] if shifts.same_as(cells[at]) is None else cells[at - 1]
             return cells
     return []
 
@@ -195,7 +186,7 @@ class _Ruler:
         if not marked or not (who := tidy(who)):
             return None
         is_whole_game = len(self._offsets) > SHIFTS_A_PERIOD
-        taken = tuple(counted_through(at + 1) if is_whole_game else Taken(0, at + 1) for at in marked)
+        taken = tuple(shifts.counted_through(at + 1) if is_whole_game else Taken(0, at + 1) for at in marked)
         named = label(line.number, who)
         if named.kind not in ("line", "pair"):
             named = replace(named.unlabelled, kind="takes")

@@ -1,15 +1,15 @@
 """Recognising the label of each line of a line sheet, without the rosters."""
 
+import csv
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from bot.formats.line_sheet import shifts
 from bot.formats.line_sheet.shifts import DEFENSE, FORWARDS, ORDINAL, PERIOD, REPEATS, Taken
-from bot.formats.line_sheet.spreadsheet import with_tabs
 
 MAX_LINES = 2000
 MAX_LINE_LENGTH = 1000
+LONGEST_CSV, MOST_CSV_ROWS = 100_000, 1000  # no line sheet is near these
 
 POSITION = r"LW|RW|LD|RD|C|W|F|D"
 _KEY = r"[\s-]?#?(?P<key>\d|(?<=\s)(?:one|two|three|four|five|[a-h](?=\s?[:(,)=]|\s-|\t|$)))"
@@ -121,9 +121,24 @@ def typed_lines(text: str) -> list[str]:
 def label_lines(text: str) -> list[Line]:
     return [
         label(number, part, raw[:MAX_LINE_LENGTH])
-        for number, raw in enumerate(with_tabs(typed_lines(text)), 1)
+        for number, raw in enumerate(_with_tabs(typed_lines(text)), 1)
         for part in _rows_in(tidy(raw))
     ]
+
+
+def _with_tabs(rows: list[str]) -> list[str]:
+    """Put tabs between the cells of a CSV file. Typed rows have commas too, but no quoted or empty cells."""
+    if sum(map(len, rows)) > LONGEST_CSV or len(rows) > MOST_CSV_ROWS:
+        return rows
+    for separator in ",;":
+        if sum(separator in row for row in rows) * 2 <= sum(map(bool, rows)):
+            continue
+        table = [next(csv.reader([row], delimiter=separator, skipinitialspace=True), []) for row in rows]
+        widths = [len(cells) for cells in table if cells]
+        is_even = widths.count(max(widths)) * 2 > len(widths)
+        if is_even and (any('"' in row for row in rows) or any(not cell for cells in table for cell in cells[:-1])):
+            return ["\t".join(cell.strip() for cell in cells) for cells in table]
+    return rows
 
 
 def is_list(text: str, least: int) -> bool:
@@ -147,12 +162,11 @@ def tidy(line: str) -> str:
     return re.sub(r"^[-\u2022]\s|^[,;]", "", line.strip())
 
 
-def _rows_in(text: str) -> Iterator[str]:
+def _rows_in(text: str) -> list[str]:
     """Split a line that holds several rows, as phones and side-by-side tables produce."""
     if re.match(rf"(?i){_NEXT_LABEL}", text):
-        yield from re.split(rf"(?i)(?<=\w)[\s;,./]+(?={_NEXT_LABEL}\s?:\s*\w)", text, maxsplit=20)
-    else:
-        yield text
+        return re.split(rf"(?i)(?<=\w)[\s;,./]+(?={_NEXT_LABEL}\s?:\s*\w)", text, maxsplit=20)
+    return [text]
 
 
 def label(number: int, text: str, raw: str = "") -> Line:
@@ -182,7 +196,7 @@ def label(number: int, text: str, raw: str = "") -> Line:
 
 
 def _is_not_a_pair(text: str) -> bool:
-    """P1 is a period, unless two names follow it."""
+    """Return True for a "P1" that means period 1, because no two names follow it."""
     return bool(re.match(r"(?i)p\d", text)) and not is_list(text[2:].lower().title(), 2)
 
 

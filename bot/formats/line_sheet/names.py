@@ -46,9 +46,10 @@ class _Piece(NamedTuple):
     start: int
     end: int
     player: Player | None  # None for a position
+    cost: int
 
 
-class _Reading(NamedTuple):
+class _Parse(NamedTuple):
     cost: int
     pieces: tuple[_Piece, ...]
     tied: bool = False
@@ -60,27 +61,6 @@ class _Reading(NamedTuple):
 
 def unreadable(cause: str, line: Line) -> Unreadable:
     return Unreadable(cause, line.number, line.text)
-
-
-def _read_names(lines: Sequence[Line], directory: Directory, team: str) -> list[Named]:
-    for line in lines:
-        if line.rest and not _WORD.search(line.rest):
-            raise unreadable("Players' names are expected here.", line)
-    above = ["", *(line.rest for line in lines)]
-    words = [word for line, text in zip(lines, above, strict=False) for word in _words(line, _is_wrapped(text))]
-    if len(words) > MAX_WORDS:
-        raise unreadable("This list has more names than a team has players.", lines[0])
-    pieces = [found for start in range(len(words)) for found in _pieces_at(words, start, directory, team)]
-    # Where every name can have a given name, it does: "Pyatt, Taylor" is then one man, even if a teammate is a Taylor.
-    reading = _readings(found for found in pieces if _has_given_name(found[0], words, team)).get(len(words))
-    if reading is None or len(reading.players) < 2:
-        readings = _readings(pieces)
-        if len(words) not in readings:
-            raise _unknown_name(words, max(readings), directory, team)
-        reading = readings[len(words)]
-    if reading.tied:
-        raise unreadable("These names can be read in two ways. Put semicolons between the players.", lines[0])
-    return _with_positions(words, reading.pieces)
 
 
 class Roster:
@@ -97,7 +77,24 @@ class Roster:
         )
 
     def read(self, lines: Sequence[Line]) -> list[Named]:
-        return _read_names(lines, self.directory, self.team)
+        for line in lines:
+            if line.rest and not _WORD.search(line.rest):
+                raise unreadable("Players' names are expected here.", line)
+        above = ["", *(line.rest for line in lines)]
+        words = [word for line, text in zip(lines, above, strict=False) for word in _words(line, _is_wrapped(text))]
+        if len(words) > MAX_WORDS:
+            raise unreadable("This list has more names than a team has players.", lines[0])
+        pieces = [piece for start in range(len(words)) for piece in _pieces_at(words, start, self)]
+        # Prefer a reading where every name has a given name: "Pyatt, Taylor" is one man, even beside another Taylor.
+        reading = _parses(piece for piece in pieces if _has_given_name(piece, words, self.team)).get(len(words))
+        if reading is None or len(reading.players) < 2:
+            readings = _parses(pieces)
+            if len(words) not in readings:
+                raise _unknown_name(words, max(readings), self)
+            reading = readings[len(words)]
+        if reading.tied:
+            raise unreadable("These names can be read in two ways. Put semicolons between the players.", lines[0])
+        return _with_positions(words, reading.pieces)
 
     def players_on(self, *lines: Line) -> list[Player]:
         """Return the players, or none unless the rows hold nothing but names."""
@@ -120,12 +117,12 @@ class Roster:
         return bool(surnames) and len(known) >= 0.6 * len(words)
 
 
-def _readings(pieces: Iterable[tuple[_Piece, int]]) -> dict[int, _Reading]:
+def _parses(pieces: Iterable[_Piece]) -> dict[int, _Parse]:
     """Return the cheapest reading up to each word. The pieces must come in the order of their first words."""
-    best = {0: _Reading(0, ())}
-    for piece, cost in pieces:
+    best = {0: _Parse(0, ())}
+    for piece in pieces:
         if before := best.get(piece.start):
-            new, old = _Reading(before.cost + cost, (*before.pieces, piece), before.tied), best.get(piece.end)
+            new, old = _Parse(before.cost + piece.cost, (*before.pieces, piece), before.tied), best.get(piece.end)
             if old is None or new.cost < old.cost:
                 best[piece.end] = new
             elif new.cost == old.cost and (new.tied or new.players != old.players):
@@ -157,10 +154,11 @@ def _words(line: Line, is_continuation: bool) -> Iterator[_Word]:
         yield _Word(found[0], gap, marks, line)
 
 
-def _pieces_at(words: list[_Word], start: int, directory: Directory, team: str) -> Iterator[tuple[_Piece, int]]:
+def _pieces_at(words: list[_Word], start: int, roster: Roster) -> Iterator[_Piece]:
+    directory, team = roster.directory, roster.team
     cost = AGAINST_PUNCTUATION * (words[start].gap == SPACE)
     if words[start].is_position:
-        yield _Piece(start, start + 1, None), cost
+        yield _Piece(start, start + 1, None, cost)
     for end in range(start + 1, min(start + LONGEST_NAME, len(words)) + 1):
         span = words[start:end]
         inner = [word.gap for word in span[1:]]
@@ -176,7 +174,7 @@ def _pieces_at(words: list[_Word], start: int, directory: Directory, team: str) 
                 continue  # the "Mark" of a misspelt "Mark Quimby" is not another team's player
             in_full = len(span) > 1 and not any(word.is_position for word in span)
             extra += STRANGER_IN_FULL if in_full else STRANGER_IN_PART
-        yield _Piece(start, end, fits[0]), cost + extra
+        yield _Piece(start, end, fits[0], cost + extra)
 
 
 def _runs_on(words: list[_Word], at: int) -> bool:
@@ -184,8 +182,8 @@ def _runs_on(words: list[_Word], at: int) -> bool:
     return 0 < at < len(words) and words[at].gap == SPACE and not (words[at].is_position or words[at - 1].is_position)
 
 
-def _unknown_name(words: list[_Word], stuck: int, directory: Directory, team: str) -> Unreadable:
-    end = stuck + 1
+def _unknown_name(words: list[_Word], stuck: int, roster: Roster) -> Unreadable:
+    directory, team, end = roster.directory, roster.team, stuck + 1
     while _runs_on(words, end):
         end += 1
     if _runs_on(words, stuck) or end - stuck > 3:  # only spaces separate these names

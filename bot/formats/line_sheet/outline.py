@@ -161,7 +161,7 @@ class Outline:
         return joined in sizes and is_labelled and follows and not self._is_next_letter(without_letter(line))
 
     def _is_next_letter(self, row: Line) -> bool:
-        """A letter before the names may be a label, an initial or a position. Labels run A, B, C."""
+        """Return True if the letter before the names continues A, B, C, and so is no initial or position."""
         last = self.entries[-1].key if self.entries else ""
         is_next = row.key == "A" or (len(row.key) == len(last) == 1 and ord(row.key) == ord(last) + 1)
         return is_next and len(self._roster.players_on(row)) > 1

@@ -10,14 +10,14 @@ from bot.league.model import Player
 from bot.league.usage import CARDED
 
 WINGS = ("LW", "RW", "W")
-CENTRE_FIRST = ("C", "LW", "RW")
+WING_FIRST, CENTRE_FIRST = ("LW", "C", "RW"), ("C", "LW", "RW")
 
 
 @dataclass(frozen=True)
 class Order:
     """The order of positions in a row, as the headings so far have set it."""
 
-    forwards: tuple[str, ...] = ("LW", "C", "RW")
+    forwards: tuple[str, ...] = WING_FIRST
     defense: tuple[str, ...] = ("LD", "RD")
     columns: tuple[str, ...] = ()  # the last heading, which holds until another kind of row comes
     rows: str = ""  # the kind of row that stands under it
@@ -40,12 +40,14 @@ class Order:
 
 
 def place(names: list[Named], order: Order, situation: Situation) -> tuple[Spot, ...]:
-    if len(order.columns) != len(names) and _defense_comes_first(names):
-        names = names[2:] + names[:2]
+    marks, is_headed = [named.position for named in names], len(order.columns) == len(names)
+    forwards = [named.player.is_forward for named in names]
+    if len(names) >= 4 and not (is_headed or any(marks) or any(forwards[:2])) and all(forwards[2:]):
+        names = names[2:] + names[:2]  # the defense comes first
     positions = order.positions(len(names), situation)
-    marks = [named.position for named in names]
-    if len(names) == 4 and len(order.columns) != 4 and not any(marks[:2]) and _centre_comes_second(names):
-        positions = ("W", "C", *positions[2:])
+    centres = ["C" in named.player.positions for named in names[:2]]
+    if len(names) == 4 and not (is_headed or any(marks[:2])) and centres == [False, True]:
+        positions = ("W", "C", *positions[2:])  # two forwards may be written in either order
     if all(marks):
         positions = tuple(marks)
     elif any(marks):
@@ -68,27 +70,6 @@ def place_by_cards(
     positions = Order().positions(len(names), situation)
     best = min(permutations(names), key=lambda order: sum(map(misfit, order, positions)))
     return tuple(Spot(named.player, position) for named, position in zip(best, positions, strict=True))
-
-
-def fits_cards(players: Sequence[Player], positions: Sequence[str]) -> bool:
-    return all(position in player.positions for player, position in zip(players, positions, strict=False))
-
-
-def has_centres_first(lines: Sequence[Sequence[Player]]) -> bool:
-    """Return True if every line starts with a centre, and at most one line has a centre in second place."""
-    first, second = ([line for line in lines if len(line) > 2 and "C" in line[at].positions] for at in (0, 1))
-    return len(lines) >= 3 and len(first) == len(lines) and len(second) <= 1
-
-
-def _defense_comes_first(names: list[Named]) -> bool:
-    if len(names) < 4 or any(named.position for named in names):
-        return False
-    return not any(named.player.is_forward for named in names[:2]) and all(n.player.is_forward for n in names[2:])
-
-
-def _centre_comes_second(names: list[Named]) -> bool:
-    """Two forwards may be written in either order."""
-    return "C" not in names[0].player.positions and "C" in names[1].player.positions
 
 
 def _around_the_marks(names: list[Named], positions: tuple[str, ...]) -> tuple[str, ...]:

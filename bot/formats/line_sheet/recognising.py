@@ -16,7 +16,7 @@ _FIGURE = re.compile(r"(?<![^\s,;])[-+]?\d+(?:[:.]\d+)?(?![^\s,;])")
 
 
 def looks_like_line_sheet(text: str, directory: Directory | None = None) -> bool:
-    """With `directory`, a sheet that is nothing but rows of names is recognised too."""
+    """Return True for a line sheet. With `directory`, one that is nothing but rows of names is recognised too."""
     lines = read_lines(text)
     if sum(map(_is_statistics, lines)) >= ROWS_OF_FIGURES:
         return False

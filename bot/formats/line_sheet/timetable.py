@@ -3,40 +3,44 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import cycle, islice, takewhile
 
-from bot.formats.line_sheet.groups import Groups, as_number
+from bot.formats.line_sheet.groups import Reading, as_number, check_size
 from bot.formats.line_sheet.labels import Line
 from bot.formats.line_sheet.names import Named, unreadable
 from bot.formats.line_sheet.outline import SHIFT_SIZES, WHICH_PERIOD, Entry
 from bot.formats.line_sheet.positions import place, place_by_cards
-from bot.formats.line_sheet.rows import Rows, check_size
 from bot.formats.line_sheet.shifts import Rotation, rotations_in, same_as
 from bot.league.line_sheet import OVERTIME, PERIODS, SHIFTS_A_PERIOD, Shift, Situation, Spot, period_name
 
 REFERENCE = re.compile(r"\b(?:(line|l|f)|pair|d)\s?(\d|(?<=\s)[a-h])\b[\s,;/&+-]*(?:and\s|with\s)?", re.IGNORECASE)
 BARE_REFERENCE = re.compile(r"(?:(?:line|l|f)\s?)?(\d)(?:[\s,/+-]*([a-h])|[\s,/+-]+(\d))?|([a-h])", re.IGNORECASE)
 
+When = tuple[int, int]  # a period, and a shift's number
+
 
 class Timetable:
-    def __init__(self, rows: Rows, groups: Groups) -> None:
-        self._rows = rows
-        self._groups = groups
-        self._shifts: dict[tuple[int, int], Shift] = {}
-        self._by_player: defaultdict[tuple[int, int], list[Named]] = defaultdict(list)
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self._spots: defaultdict[When, list[Spot]] = defaultdict(list)
+        self._situations: dict[When, Situation] = {}  # overtime may not be five on five
+        self._by_player: defaultdict[When, list[Named]] = defaultdict(list)
         self._from_whole_game: set[tuple[int, str]] = set()  # each period and side that has the whole game's rotation
 
     def build(self, entries: list[Entry]) -> tuple[Shift, ...]:
         self._find_the_defenses_rotations(entries)
-        self._rows.each(_with_periods(entries), self._add_shifts)
+        readers = {"rotation": self._add_rotations, "shift": self._add_shift}
+        self._reading.each(_with_periods(entries), lambda entry: readers.get(entry.kind, self._add_taken)(entry))
         self._place_the_players_shifts()
-        self._rows.each([entry for entry in entries if entry.kind == "same"], self._copy_period)
-        return tuple(self._shifts[when] for when in sorted(self._shifts))
+        self._reading.each([entry for entry in entries if entry.kind == "same"], self._copy_period)
+        filled = sorted(when for when, spots in self._spots.items() if spots)
+        return tuple(
+            Shift(*when, tuple(self._spots[when]), self._situations.get(when, Situation.EVEN)) for when in filled
+        )
 
     def add_positions_shifts(self, entry: Entry) -> None:
         """Read a row such as "C: Birch, Eklund, Hale, Kessler, Birch...", with a name for each shift."""
-        names = self._rows.roster.read(entry.lines)
+        names = self._reading.roster.read(entry.lines)
         if len(names) != SHIFTS_A_PERIOD:
             raise unreadable(f"This lists {len(names)} shifts, but a period has {SHIFTS_A_PERIOD}.", entry.line)
         for period in entry.periods or PERIODS:
@@ -45,7 +49,7 @@ class Timetable:
 
     def _find_the_defenses_rotations(self, entries: list[Entry]) -> None:
         """Give the defense a rotation that names no side, if it is right under the pairs and fits only them."""
-        lines, pairs = (sum(name.startswith(title) for name in self._groups.by_name) for title in ("Line", "Pair"))
+        lines, pairs = self._reading.count("line"), self._reading.count("pair")
         for at, above in enumerate(entries):
             run = list(takewhile(lambda entry: entry.kind == "rotation", entries[at + 1 :]))
             if above.kind != "pair" or not run or run[0].line.number != above.lines[-1].number + 1:
@@ -60,42 +64,31 @@ class Timetable:
 
     def _referred_to(self, entry: Entry) -> tuple[Spot, ...]:
         """Return the players of "Line 1, Pair 2", or of "1B"."""
-        if bare := BARE_REFERENCE.fullmatch(entry.text):
-            first, second = bare[1] or bare[4], bare[2] or bare[3]
-            keys = (
-                [("F", first), ("D", second)]
-                if second
-                else [("F" if entry.text[1:] else entry.side or self._side_of(first), first)]
-            )
-        else:
+        if not (bare := BARE_REFERENCE.fullmatch(entry.text)):
             keys = [("F" if is_line else "D", key) for is_line, key in REFERENCE.findall(entry.text)]
-        return tuple(spot for side, key in keys for spot in self._groups.find(side, key, entry.line).spots)
+        elif len(entry.text) == 1:
+            keys = [(entry.side or self._side_of(entry.text), entry.text)]
+        else:
+            keys = list(zip("FD", filter(None, bare.groups()), strict=False))
+        return tuple(spot for side, key in keys for spot in self._reading.spots_of(side, key, entry.line))
 
     def _side_of(self, key: str) -> str:
-        return "D" if key.isalpha() and f"Line {key.upper()}" not in self._groups.by_name else "F"
-
-    def _add_shifts(self, entry: Entry) -> None:
-        if entry.kind == "rotation":
-            self._add_rotations(entry)
-        elif entry.kind == "shift":
-            self._add_shift(entry)
-        else:
-            self._add_taken(entry)
+        """Take a letter for a pair's, unless the lines have letters too."""
+        line = self._reading.groups.get(("line", as_number(key)))
+        return "D" if key.isalpha() and not (line and line.name.endswith(key.upper())) else "F"
 
     def _add_rotations(self, entry: Entry) -> None:
         rotations = rotations_in(entry.text)
         if not rotations and re.search(r"(?i)\b(?:except|but|unless|if|only|swap|switch)\b", entry.text):
-            raise unreadable(
-                'Exceptions and conditions are not read. Give the ten shifts, and put any wish in a "Note:".',
-                entry.line,
-            )
+            cause = 'Exceptions and conditions are not read. Give the ten shifts, and put any wish in a "Note:".'
+            raise unreadable(cause, entry.line)
         if not rotations:
             raise unreadable('A line or pair for each shift is expected here, like "1 2 3 4 1 2 3 4 1 2".', entry.line)
         for rotation in rotations:
             for periods, side, keys in self._spread(entry, rotation):
                 self._make_room(periods, side)
                 for number, key in enumerate(keys, 1):
-                    self._fill(entry.line, periods, number, self._groups.find(side, key, entry.line).spots)
+                    self._fill(entry.line, periods, number, self._reading.spots_of(side, key, entry.line))
 
     def _spread(self, entry: Entry, rotation: Rotation) -> list[tuple[tuple[int, ...], str, Sequence[str]]]:
         """Split a rotation that may hold both sides or several periods into periods, side and ten turns."""
@@ -122,13 +115,13 @@ class Timetable:
         if periods == PERIODS:
             self._from_whole_game |= {(period, side) for period in periods}
             return
-        for when, shift in list(self._shifts.items()):
-            if shift.period in periods and (shift.period, side) in self._from_whole_game:
-                self._shifts[when] = replace(shift, spots=tuple(spot for spot in shift.spots if spot.side != side))
+        for (period, _), spots in self._spots.items():
+            if period in periods and (period, side) in self._from_whole_game:
+                spots[:] = [spot for spot in spots if spot.side != side]
         self._from_whole_game -= {(period, side) for period in periods}
 
-    def _has(self, when: tuple[int, int], side: str) -> bool:
-        return when in self._shifts and any(spot.side == side for spot in self._shifts[when].spots)
+    def _has(self, when: When, side: str) -> bool:
+        return any(spot.side == side for spot in self._spots[when])
 
     def _add_shift(self, entry: Entry) -> None:
         is_reference = BARE_REFERENCE.fullmatch(entry.text) or not REFERENCE.sub("", entry.text)
@@ -136,7 +129,7 @@ class Timetable:
         if is_reference:
             spots = self._referred_to(entry)
         else:
-            names = self._rows.names(entry)
+            names = self._reading.names(entry)
             situation = _overtime_situation(entry, names) if entry.periods == (OVERTIME,) else situation
             if situation is Situation.EVEN:
                 sizes, columns = SHIFT_SIZES[entry.side], len(entry.order.columns)
@@ -146,7 +139,8 @@ class Timetable:
         key = entry.key or next((str(n) for n in numbers if not self._has((entry.periods[0], n), spots[0].side)), "")
         if not key.isdigit() or int(key) not in numbers:
             raise unreadable(f"A period's shifts are numbered from 1 to {SHIFTS_A_PERIOD}.", entry.line)
-        self._fill(entry.line, entry.periods, int(key), spots, situation)
+        self._fill(entry.line, entry.periods, int(key), spots)
+        self._situations[entry.periods[0], int(key)] = situation
 
     def _add_taken(self, entry: Entry) -> None:
         """Add the shifts that a row gives to its own line, pair or players."""
@@ -154,10 +148,10 @@ class Timetable:
             raise unreadable(f"List the shifts in order, from 1 to {SHIFTS_A_PERIOD}.", entry.line)
         when = [(p, number) for period, number in entry.line.taken for p in ((period,) if period else entry.periods)]
         if entry.kind != "takes":
-            spots = self._groups.find("D" if entry.kind == "pair" else "F", entry.key, entry.line).spots
+            spots = self._reading.spots_of("D" if entry.kind == "pair" else "F", entry.key, entry.line)
         elif not REFERENCE.sub("", entry.text):
             spots = self._referred_to(entry)
-        elif len(names := self._rows.names(entry)) in (3, 5) or (len(names) == 2 and not names[0].player.is_forward):
+        elif len(names := self._reading.names(entry)) in (3, 5) or (len(names) == 2 and not names[0].player.is_forward):
             spots = place(names, entry.order, Situation.EVEN)
         else:
             for shift in when:
@@ -167,10 +161,10 @@ class Timetable:
             self._fill(entry.line, (period,), number, spots)
 
     def _place_the_players_shifts(self) -> None:
-        groups = [group for group in self._groups.by_name.values() if group]
+        groups = [group for group in self._reading.groups.values() if group]
         usual = {spot.player: spot.position for group in groups for spot in group.spots[::-1]}
 
-        def fill(when: tuple[int, int]) -> None:
+        def fill(when: When) -> None:
             (period, number), names = when, self._by_player[when]
             what = f"Shift {number} of {period_name(period)} ({', '.join(named.player.name for named in names)})"
             check_size(names[-1].line, names, what, SHIFT_SIZES[""])
@@ -178,41 +172,32 @@ class Timetable:
                 raise unreadable(f"{what} has one player twice.", names[-1].line)
             self._fill(names[-1].line, (period,), number, place_by_cards(names, usual))
 
-        if not self._rows.faults:  # a row that was not read would leave holes in every shift of its player
-            self._rows.each(sorted(self._by_player), fill)
+        if not self._reading.faults:  # a row that was not read would leave holes in every shift of its player
+            self._reading.each(sorted(self._by_player), fill)
 
     def _copy_period(self, entry: Entry) -> None:
         if not entry.periods:
             raise unreadable(WHICH_PERIOD, entry.line)
         source = same_as(entry.text) or entry.periods[0] - 1
         copied = {
-            shift.number: tuple(spot for spot in shift.spots if entry.side in ("", spot.side))
-            for shift in self._shifts.values()
-            if shift.period == source
+            number: [spot for spot in self._spots[source, number] if entry.side in ("", spot.side)]
+            for number in range(1, SHIFTS_A_PERIOD + 1)
         }
-        if not any(copied.values()) and not self._rows.faults:
+        if not any(copied.values()) and not self._reading.faults:
             raise unreadable(f"The sheet has no shifts for period {source or 1} to copy.", entry.line)
         for number, spots in copied.items():
-            there = {period: self._shifts.get((period, number)) for period in entry.periods}
-            lacking = [period for period, shift in there.items() if not (shift and set(spots) <= set(shift.spots))]
+            lacking = [period for period in entry.periods if not set(spots) <= set(self._spots[period, number])]
             self._fill(entry.line, lacking, number, spots)
 
-    def _fill(
-        self,
-        line: Line,
-        periods: Sequence[int],
-        number: int,
-        spots: tuple[Spot, ...],
-        situation: Situation = Situation.EVEN,
-    ) -> None:
+    def _fill(self, line: Line, periods: Sequence[int], number: int, spots: Sequence[Spot]) -> None:
         for period in periods:
-            there = self._shifts[period, number].spots if (period, number) in self._shifts else ()
+            there = self._spots[period, number]
             if {spot.side for spot in there} & {spot.side for spot in spots}:
                 raise unreadable(f"Shift {number} of {period_name(period)} is given twice.", line)
             if twice := [spot.player.name for spot in spots if any(spot.player == other.player for other in there)]:
                 cause = f"{twice[0]} is both a forward and a defenseman in shift {number} of {period_name(period)}."
                 raise unreadable(cause, line)
-            self._shifts[period, number] = Shift(period, number, there + spots, situation)
+            there += spots
 
 
 def _with_periods(entries: Sequence[Entry]) -> list[Entry]:

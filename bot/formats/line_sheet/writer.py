@@ -10,7 +10,7 @@ WIDTH = 72  # so that no mail program wraps a row
 
 
 def write_line_sheet(sheet: LineSheet, game: str = "", mark_all: bool = False) -> str:
-    """With `mark_all`, every name has its position, and not only those that the usual order would not give."""
+    """Write a sheet. Positions are marked where the usual order would not give them, or with `mark_all` everywhere."""
 
     def rows(title: str, place: Group | Shift) -> list[str]:
         is_plain = not mark_all and _is_in_the_usual_order(place)
