@@ -108,12 +108,16 @@ class Reading:
     def add_depth_chart(self, entries: list[Entry]) -> None:
         """Read rows such as "C: Birch, Eklund, Hale", whose columns are the lines, or else the pairs."""
         positions = ("LD", "RD") if entries[0].key.endswith("D") else ("LW", "C", "RW")
-        depth = {entry.key: [Spot(named.player, entry.key) for named in self.names(entry)] for entry in entries}
+        depth: dict[str, list[Named]] = {}
+        self.each(entries, lambda entry: depth.update({entry.key: self.names(entry)}))
+        if any(entry.key not in depth for entry in entries):
+            raise AlreadyReported
         if not len(entries) == len(depth) == len(positions) or len(set(map(len, depth.values()))) > 1:
             cause = f"Give one row each for {', '.join(positions)}, with as many names in each."
             raise unreadable(cause, entries[0].line)
         kind = "pair" if len(positions) == 2 else "line"
-        for number, spots in enumerate(zip(*(depth[position] for position in positions), strict=True), 1):
+        for number, names in enumerate(zip(*(depth[position] for position in positions), strict=True), 1):
+            spots = tuple(Spot(named.player, position) for named, position in zip(names, positions, strict=True))
             self.groups[kind, str(number)] = Group(_group_name(kind, str(number)), spots)
 
     def split_rows_of_five(self, entries: list[Entry]) -> None:

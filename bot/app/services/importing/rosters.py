@@ -41,6 +41,11 @@ def import_rosters(app: App, source: Source, options: Options, report: Report) -
     rows = _without_old_teams(app, rows, known, earlier, report)
     if not options.release:
         _check_releases(rows, known)
+    if app.season_closed and any(known.get(fold(row.name), row).gp != row.gp for row in rows):
+        raise Refusal(
+            "Nothing was imported: the file has new GP, and this season's last newsletter is out. "
+            "If these are next season's cards, first start that season: SEASON NEW its name"
+        )
     has_begun = any(game.played for game in games.all_games(app.db))
     for row in rows:
         was = known.get(fold(row.name))
