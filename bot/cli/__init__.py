@@ -1,4 +1,4 @@
-"""Parse, call, print. Each command imports its work late, so that --help stays quick."""
+"""The command line. Each command imports its work late, so that --help stays quick."""
 
 import io
 import logging
@@ -6,12 +6,11 @@ import os
 import sqlite3
 import sys
 
+from bot.cli.tree import cli
 from bot.errors import BotError
 
 
 def main() -> None:
-    from bot.cli.tree import cli
-
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

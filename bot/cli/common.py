@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from bot.app.core import App
 
 Season = Annotated[str | None, typer.Option(help="An earlier season. Default: the config's.", show_default=False)]
+File = Annotated[Path, typer.Argument(metavar="FILE")]
+Folder = Annotated[Path, typer.Argument(metavar="DIR")]
 Output = Annotated[Path | None, typer.Option(metavar="FILE", help="Write to this file, in place of printing.")]
 
 
@@ -20,10 +22,21 @@ def config_path(context: typer.Context) -> Path:
     return path
 
 
-def app_of(context: typer.Context, season: str | None = None, create: bool = False) -> AbstractContextManager["App"]:
+def app_of(context: typer.Context, season: str | None = None) -> AbstractContextManager["App"]:
     from bot.app.bootstrap import open_app
 
-    return open_app(config_path(context), season=season, create=create)
+    return open_app(config_path(context), season=season)
+
+
+@contextmanager
+def app_to_change(context: typer.Context, create: bool = False, coming_season: str | None = None) -> Iterator["App"]:
+    """Open the app, and bring the site up to date afterwards."""
+    from bot.app.bootstrap import open_app
+    from bot.app.reports import site
+
+    with open_app(config_path(context), create=create, coming_season=coming_season) as app:
+        yield app
+        site.rewrite_if_due(app)
 
 
 def note(text: str) -> None:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.common import app_of, config_path, note, progress_bars
+from bot.cli.common import Folder, app_of, app_to_change, config_path, note, progress_bars
 from bot.errors import ConfigError, ServerError
 
 cli = typer.Typer()
@@ -59,12 +59,11 @@ def ingest(
     """Process saved mail. Replies wait in the outbox."""
     from bot.app.inbound import storing
     from bot.app.newsletter import digest
-    from bot.app.reports import site
     from bot.formats import mail_files
     from bot.mail import limits
 
     found = mail_files.mail_paths(paths)
-    with app_of(context) as app, progress_bars() as progress:
+    with app_to_change(context) as app, progress_bars() as progress:
         mails = mail_files.read_mails(found, limits.MAIL_BYTES, limits.HEADER_BYTES)
         count = storing.store_files(app, mails, "none" if no_replies else "send")
         storing.process_all(app, progress)
@@ -72,12 +71,11 @@ def ingest(
             with app.transaction():
                 digest.send_if_due(app)
         app.update_config_season()
-        site.rewrite_if_due(app)
     note(f"Mail read: {count}. To see what became of it: nshl-bot show inbox")
 
 
 @cli.command()
-def outbox(context: typer.Context, folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
+def outbox(context: typer.Context, folder: Folder) -> None:
     """Write every mail that the bot has composed, sent or waiting, as .eml files."""
     from bot.app.reports import game_files
 

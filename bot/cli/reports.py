@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.common import Output, Season, app_of, note, write_out
+from bot.cli.common import File, Folder, Output, Season, app_of, note, progress_bars, write_out
 
 cli = typer.Typer()
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -73,9 +73,7 @@ def _as_text(columns: list[str], rows: list[dict[str, object]], output: Path | N
 
 
 @cli.command()
-def check(
-    context: typer.Context, file: Annotated[Path, typer.Argument(metavar="FILE")], as_json: AsJson = False
-) -> None:
+def check(context: typer.Context, file: File, as_json: AsJson = False) -> None:
     """Show how a boxscore or a line sheet is read, and what it breaks. Records and rolls nothing."""
     from bot.app.reports import check_file
 
@@ -87,7 +85,7 @@ def check(
 @cli.command()
 def exports(
     context: typer.Context,
-    folder: Annotated[Path, typer.Argument(metavar="DIR")],
+    folder: Folder,
     biweek: Annotated[int | None, typer.Option(metavar="N", help="Default: the whole season.")] = None,
     new: Annotated[bool, typer.Option("--new", help="Only the exports since the last newsletter, flat.")] = False,
     season: Season = None,
@@ -122,3 +120,13 @@ def verify(
     if commitment is not None and not verify_ruling.HASH.fullmatch(commitment):
         commitment = verify_ruling.text_of(Path(commitment).read_bytes())
     print(verify_ruling.verify(verify_ruling.text_of(file.read_bytes()), commitment), end="")
+
+
+@cli.command()
+def site(context: typer.Context, folder: Folder, season: Season = None) -> None:
+    """Write the league's public pages, ready to upload."""
+    from bot.app.reports.site import write_site
+
+    with app_of(context, season) as app, progress_bars() as progress:
+        write_site(app, folder, progress)
+    note(f"The site is up to date. Upload the whole folder, or open {(folder / 'index.html').resolve()}")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import backups, demo, hof, league, mailbox, reports, schedule, setup, site
+from bot.cli import hof, league, mailbox, reports, setup
 
 cli = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -28,7 +28,6 @@ def options(
     context.obj = config
 
 
-for group in (demo, setup, mailbox, league, backups, reports, site):
+for group in (setup, mailbox, league, reports):
     cli.add_typer(group.cli)
-cli.add_typer(schedule.cli, name="schedule")
 cli.add_typer(hof.cli, name="hof")

@@ -74,7 +74,7 @@ def players(league: Sequence[Team], dice: random.Random) -> list[Player]:
 
 
 def schedule(league: Sequence[Team], games_each: int, opening_day: date, per_biweek: int = 8) -> list[Fixture]:
-    """Round after round in which every team plays once."""
+    """Make a schedule of rounds in which every team plays once."""
     codes, fixtures = [team.code for team in league], list[Fixture]()
     for number in range(games_each):
         biweek, night = divmod(number, per_biweek)
@@ -87,7 +87,7 @@ def schedule(league: Sequence[Team], games_each: int, opening_day: date, per_biw
 
 
 def tables(league: Sequence[Team], everyone: Sequence[Player], fixtures: Sequence[Fixture]) -> dict[str, str]:
-    """The three import tables, as CSV. The later a team is listed, the worse it was last season."""
+    """Return the three import tables, as CSV. The later a team is listed, the worse it was last season."""
     rows: dict[str, list[dict[str, object]]] = {
         "teams": [
             {"team": t.code, "city": t.city, "nickname": t.nickname, "email": " ".join(t.emails)}
@@ -103,7 +103,7 @@ def tables(league: Sequence[Team], everyone: Sequence[Player], fixtures: Sequenc
 
 
 def side(team: Team, roster: Sequence[Player], goals: int, dice: random.Random, out: Collection[str] = ()) -> Side:
-    """Twelve forwards, six defensemen and two goalies, taking those who are `out` last."""
+    """Dress twelve forwards, six defensemen and two goalies, taking those who are `out` last."""
     ready = sorted(roster, key=lambda player: player.name in out)
     skaters = [
         *zip((p for p in ready if p.is_forward), (ac for ac in FORWARD_CARDS for _ in range(3)), strict=False),
@@ -122,7 +122,7 @@ def side(team: Team, roster: Sequence[Player], goals: int, dice: random.Random, 
 
 
 def with_figures(visitor: Side, home: Side, dice: random.Random) -> tuple[Side, Side]:
-    """Adds the figures that the statistics are made of, which agree with the score and with each other."""
+    """Add the figures that the statistics are made of, which agree with the score and with each other."""
     skaters = [_skaters_with_figures(one, other.goals, dice) for one, other in ((visitor, home), (home, visitor))]
 
     def whole(one: Side, own: list[Row], against: list[Row]) -> Side:

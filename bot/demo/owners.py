@@ -31,7 +31,7 @@ def letter(
 
 
 def zipped(name: str, size: int = 600) -> bytes:
-    """An archive of one file of noise, which is the same for the same name."""
+    """Make an archive of one file of random bytes, which are the same for the same name."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         archive.writestr(zipfile.ZipInfo(name), random.Random(name).randbytes(size))

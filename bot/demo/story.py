@@ -70,7 +70,7 @@ class Story:
         self.read = self.mailed = 0
 
     def clock(self) -> datetime:
-        """The story starts a month ago, and skips ahead to each deadline."""
+        """Return the story's time, which starts a month ago and skips ahead to each deadline."""
         return system_clock() - self.days_behind
 
     def set_up(self) -> None:

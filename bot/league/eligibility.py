@@ -1,16 +1,14 @@
 """Who may dress: the league's type-one rules."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.league.model import FREE_AGENT, Appearance, Player, Violation
 from bot.league.rulebook import GOALIES, Rulebook
 
-PLACES = ("F", "D", "either", "G")
-
 
 def uses_a_game(appearance: Appearance) -> bool:
-    """A skater uses a game by dressing, a goalie only by playing."""
+    """Return whether a game counts toward a limit: a skater uses one by dressing, a goalie only by playing."""
     return appearance.seconds > 0 or not appearance.player.is_goalie
 
 
@@ -27,39 +25,25 @@ class LineUp:
     suspended: Collection[int] = ()
 
 
-def over_the_limit(line_up: LineUp, rules: Rulebook) -> Iterator[Violation]:
+def check(line_up: LineUp, rules: Rulebook) -> list[Violation]:
+    """Return the rules that a line-up breaks, one rule after another."""
+    team, found = line_up.team, []
     for player in line_up.dressed:
         used = line_up.games_used.get(player.id)
         if used is not None and not rules.may_play(player, used):
-            limit = rules.games_limit(player.gp)
-            detail = f"{player.name} is over his limit: this is game {used + 1}, and {player.gp} GP allow {limit}."
-            yield Violation("games_limit", line_up.team, player, detail)
-
-
-def dressed_while_injured(line_up: LineUp, rules: Rulebook) -> Iterator[Violation]:
+            games = f"this is game {used + 1}, and {player.gp} GP allow {rules.games_limit(player.gp)}"
+            found.append(Violation("games_limit", team, player, f"{player.name} is over his limit: {games}."))
+    for rule, absent, why in (
+        ("injured", line_up.injured, "is out of this game with an injury"),
+        ("suspended", line_up.suspended, "is suspended for this game"),
+    ):
+        found += [Violation(rule, team, p, f"{p.name} {why}.") for p in line_up.dressed if p.id in absent]
     for player in line_up.dressed:
-        if player.id in line_up.injured:
-            yield Violation("injured", line_up.team, player, f"{player.name} is out of this game with an injury.")
-
-
-def dressed_while_suspended(line_up: LineUp, rules: Rulebook) -> Iterator[Violation]:
-    for player in line_up.dressed:
-        if player.id in line_up.suspended:
-            yield Violation("suspended", line_up.team, player, f"{player.name} is suspended for this game.")
-
-
-def not_on_roster(line_up: LineUp, rules: Rulebook) -> Iterator[Violation]:
-    for player in line_up.dressed:
-        if player.team != line_up.team:
+        if player.team != team:
             owner = "a free agent" if player.team == FREE_AGENT else f"with {player.team}"
-            yield Violation(
-                "not_on_roster", line_up.team, player, f"{player.name} is {owner} in this {rules.period_name}."
-            )
-
-
-def dressed_count(line_up: LineUp, rules: Rulebook) -> Iterator[Violation]:
-    places = [_place(player, line_up.main_positions) for player in line_up.dressed]
-    forwards, defensemen, either, goalies = map(places.count, PLACES)
+            detail = f"{player.name} is {owner} in this {rules.period_name}."
+            found.append(Violation("not_on_roster", team, player, detail))
+    forwards, defensemen, either, goalies = _count(line_up.dressed, line_up.main_positions)
     fits = any(
         forwards <= legal_forwards and defensemen <= legal_defense
         for legal_forwards, legal_defense in rules.line_ups
@@ -68,7 +52,14 @@ def dressed_count(line_up: LineUp, rules: Rulebook) -> Iterator[Violation]:
     if line_up.complete and (not fits or goalies > GOALIES):
         counted = f"{forwards} F + {defensemen} D" + (f" + {either} F/D" if either else "") + f" + {goalies} G"
         detail = f"The line-up is {counted}. It must be {rules.line_ups_in_words}."
-        yield Violation("dressed_count", line_up.team, None, detail)
+        found.append(Violation("dressed_count", team, None, detail))
+    return found
+
+
+def _count(players: Sequence[Player], main_positions: Mapping[int, str]) -> list[int]:
+    """Count the forwards, the defensemen, the players who could be either, and the goalies."""
+    places = [_place(player, main_positions) for player in players]
+    return [places.count(place) for place in ("F", "D", "either", "G")]
 
 
 def _place(player: Player, main_positions: Mapping[int, str]) -> str:
@@ -79,26 +70,9 @@ def _place(player: Player, main_positions: Mapping[int, str]) -> str:
     return "F" if player.is_forward else "D"
 
 
-RULES: tuple[Callable[[LineUp, Rulebook], Iterator[Violation]], ...] = (
-    over_the_limit,
-    dressed_while_injured,
-    dressed_while_suspended,
-    not_on_roster,
-    dressed_count,
-)
-
-
-def check(line_up: LineUp, rules: Rulebook) -> list[Violation]:
-    return [violation for rule in RULES for violation in rule(line_up, rules)]
-
-
-def backup_goalie_unlisted(dressed: Sequence[Player]) -> bool:
-    return sum(player.is_goalie for player in dressed) < GOALIES
-
-
 def can_dress(roster: Sequence[Player], rules: Rulebook) -> bool:
     """Return whether a legal line-up can be made of these players."""
-    forwards, defensemen, either, goalies = map([_place(player, {}) for player in roster].count, PLACES)
+    forwards, defensemen, either, goalies = _count(roster, {})
     return goalies >= GOALIES and any(
         max(0, up_front - forwards) + max(0, at_the_back - defensemen) <= either
         for up_front, at_the_back in rules.line_ups

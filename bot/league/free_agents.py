@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.league.eligibility import backup_goalie_unlisted
 from bot.league.model import Player
+from bot.league.rulebook import GOALIES
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Claim:
 
 
 def settle(claims: Sequence[Claim]) -> tuple[Claim, bool]:
-    """Return the winner, and whether he won only by claiming first. The claims are given oldest first."""
+    """Return the winner, and whether it won only by claiming first. The claims are given oldest first."""
     lowest = min((claim.percentage for claim in claims if claim.percentage is not None), default=None)
     # A team that is known to be better than a rival is out, whoever else lacks a percentage.
     contenders = [claim for claim in claims if claim.percentage in (lowest, None)]
@@ -30,7 +30,7 @@ class Duty:
 
     required: int
     scheduled: int
-    dressed: int
+    dressed: int = 0
     unreported: int = 0
     injured: int = 0
     backup_unlisted: int = 0
@@ -72,6 +72,7 @@ class DutyGame:
 
 def duty_of(player: Player, games: Sequence[DutyGame], required: int, traded: bool) -> Duty:
     def counts_as(game: DutyGame) -> str:
+        """Name the field of Duty that counts this game, if any does."""
         if player in game.dressed:
             return "dressed"
         if game.is_injured:
@@ -80,16 +81,8 @@ def duty_of(player: Player, games: Sequence[DutyGame], required: int, traded: bo
             return "suspended"
         if not game.dressed:
             return "unreported"
-        return "unlisted" if player.is_goalie and backup_goalie_unlisted(game.dressed) else "left out"
+        goalies = sum(other.is_goalie for other in game.dressed)
+        return "backup_unlisted" if player.is_goalie and goalies < GOALIES else ""
 
-    count = Counter(map(counts_as, games))
-    return Duty(
-        required,
-        len(games),
-        count["dressed"],
-        count["unreported"],
-        count["injured"],
-        count["unlisted"],
-        traded,
-        count["suspended"],
-    )
+    counts = Counter(filter(None, map(counts_as, games)))
+    return Duty(required, len(games), traded=traded, **counts)

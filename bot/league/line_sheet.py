@@ -80,12 +80,12 @@ class LineSheet:
 
     @property
     def complete(self) -> bool:
-        """Whether the sheet shows every skater: it fills all the shifts, or names as many as may dress."""
+        """Return whether the sheet shows every skater: it fills all the shifts, or names as many as may dress."""
         return len(self.skaters) >= FULL_LINE_UP or not (self.blanks("F") or self.blanks("D"))
 
     @cached_property
     def main_positions(self) -> dict[int, str]:
-        """F or D by id: by shifts, else lines, card and units. A two-way player used evenly is left out."""
+        """Map ids to F or D by shifts, then lines, card and units. A two-way player used evenly is left out."""
         tallies = [
             Counter((spot.player.id, spot.side) for place in places for spot in place.spots)
             for places in (self.shifts, self.lines)
@@ -103,7 +103,7 @@ class LineSheet:
         return main
 
     def blanks(self, side: str) -> list[tuple[int, int]]:
-        """The regulation shifts, as (period, number), for which no forwards (F) or no defensemen (D) are given."""
+        """List the regulation shifts, as (period, number), that have no forwards (F) or no defensemen (D)."""
         given = {(shift.period, shift.number) for shift in self.shifts for spot in shift.spots if spot.side == side}
         every = [(period, number) for period in PERIODS for number in range(1, SHIFTS_A_PERIOD + 1)]
         return [shift for shift in every if shift not in given]

@@ -1,4 +1,4 @@
-"""The values that the rules speak of."""
+"""The league's basic values: teams, players, games and boxscores."""
 
 import hashlib
 from collections.abc import Iterable
@@ -92,7 +92,7 @@ class Boxscore:
 
     @property
     def is_timed(self) -> bool:
-        """False only in a league without injuries, whose boxscores need give no AC or minutes."""
+        """Return False only in a league without injuries, whose boxscores need give no AC or minutes."""
         return any(row.seconds for row in self.appearances if not row.player.is_goalie)
 
     @cached_property

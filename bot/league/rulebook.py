@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.league.model import Game, Player
-from bot.league.standings import Scoring
+from bot.league.model import Game, Player, Scoring
 
 GOALIES = 2
 NEAR_LIMIT = 8  # games left at which an owner starts to be warned

@@ -5,16 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.league.line_sheet import (
-    OVERTIME,
-    PERIODS,
-    SHIFTS_A_PERIOD,
-    Group,
-    LineSheet,
-    Situation,
-    Spot,
-    period_name,
-)
+from bot.league.line_sheet import OVERTIME, PERIODS, SHIFTS_A_PERIOD, Group, LineSheet, Situation, Spot, period_name
 from bot.league.model import Player, Violation
 from bot.phrases import listed
 

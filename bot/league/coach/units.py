@@ -26,7 +26,7 @@ class _Plays(NamedTuple):
 
 
 def choose_units(merit: Mapping[Player, float], last: LineSheet) -> tuple[Group, ...]:
-    """The last sheet's units, mended and filled with the best of the skaters in `merit`.
+    """Keep the last sheet's units where they are legal, and fill them with the best of the skaters in `merit`.
 
     They can always be filled, because a legal period needs three players for each position.
     """

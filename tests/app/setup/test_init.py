@@ -17,7 +17,7 @@ from openpyxl import Workbook
 from bot import config
 from bot.app.setup import new_league
 from bot.app.setup.new_league import Answers
-from bot.cli import interview, rule_questions
+from bot.cli import interview
 from bot.demo import made_up
 from bot.errors import ConfigError
 from bot.league.rulebook import Rulebook
@@ -177,14 +177,14 @@ def test_answers_stay_text(tmp_path_factory, text):
 
 def rules_from(monkeypatch, tmp_path, *lines):
     monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(lines) + "\n"))
-    rules = rule_questions.ask_about_rules()
+    rules = interview.ask_about_rules()
     assert sys.stdin.read() == ""
     return loaded(tmp_path, new_league.config_text(Answers(rules=rules))).league.rules
 
 
 def test_enter_takes_the_nshls_rules_and_each_question_offers_its_answer(monkeypatch, tmp_path):
     assert rules_from(monkeypatch, tmp_path, "") == Rulebook()
-    for _, usual, read in rule_questions.QUESTIONS:
+    for _, usual, read in interview.QUESTIONS:
         assert loaded(tmp_path, new_league.config_text(Answers(rules=set_only(read(usual))))).league.rules == Rulebook()
 
 
