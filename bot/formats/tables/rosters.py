@@ -67,19 +67,18 @@ def read_rosters(source: Source, league: Directory, move: bool = False, tell: Te
     why_a_site = "" if headed else _why_a_site(in_column, has_statistics, league)
     player_names.identify(table.rows, league, bool(why_a_site), tell)
     _imply_positions(table.rows)
-    if why_a_site:
-        table.rows = site_tables.usable_rows(table.rows, not league.players, tell)
-    else:
+    rows = site_tables.usable_rows(table.rows, not league.players, tell) if why_a_site else table.rows
+    if not why_a_site:
         _check_teams_filled_down(table, in_column)
     names_teams = in_column or (is_a_clubs and in_titles)
     ignored = "" if move or not names_teams else why_a_site or _why_a_new_deal(in_column, league)
-    for row in table.rows:
+    for row in rows:
         if row in headed:
             row.cells["team"] = headed[row]
         elif ignored or (why_a_site and not _code(row.cells.get("team", ""), league)):
             row.cells["team"] = row.player.team if row.player else FREE_AGENT
     code_of = cells.team_finder(league)
-    players = [player for row in table.rows if (player := _roster_row(table, row, league, code_of))]
+    players = [player for row in rows if (player := _roster_row(table, row, league, code_of))]
     table.raise_faults()
     table.report(tell, lambda note: team_headings.is_heading(note, league))
     return Rosters(players, ignored)
