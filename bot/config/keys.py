@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import fields
 from datetime import time
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 from zoneinfo import ZoneInfo
 
 from pydantic import (
@@ -41,6 +41,9 @@ from bot.config.values import (
     without_percent_sign,
 )
 from bot.league.rulebook import GOALIES, Rulebook
+
+# Stand-ins for the required keys, for checking the other keys without them.
+ANY_LEAGUE = {"name": "Any", "season": "Any", "address": "a@example.org", "commissioner": "b@example.org"}
 
 
 class Section(BaseModel):
@@ -166,6 +169,7 @@ class Server(Section):
 
 
 class Imap(Server):
+    PORTS: ClassVar = {"ssl": 993, "starttls": 143, "none": 143}
     username: Words
     folder: Words = "INBOX"
     since: Day | None = None
@@ -173,6 +177,7 @@ class Imap(Server):
 
 
 class Smtp(Server):
+    PORTS: ClassVar = {"ssl": 465, "starttls": 587, "none": 25}
     daily_limit: Positive | None = None
 
 
@@ -206,8 +211,7 @@ def _is_loopback(host: str) -> bool:
 
 def check_league_keys(values: Mapping[str, object]) -> None:
     """Raise ValueError, with the reason, unless [league] could hold these values."""
-    required = {"name": "Any", "season": "Any", "address": "a@example.org", "commissioner": "b@example.org"}
     try:
-        League.model_validate({**required, **values})
+        League.model_validate({**ANY_LEAGUE, **values})
     except ValidationError as error:
         raise ValueError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None

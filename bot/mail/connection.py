@@ -7,14 +7,16 @@ import math
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from threading import Event, Thread
 from time import monotonic
 
-from bot.config import Server
+from bot.config import Imap, Smtp
 from bot.mail import credentials
 
-PIECE_BYTES = 16_384  # a long transfer earns a new allowance with each piece
+PIECE_BYTES = 16_384  # each piece of a long transfer gets its own time limit
 TIMEOUTS_ALLOWED = 2
+TIMEOUTS_AFTER_AN_UPLOAD = 20  # by default the 10 minutes that RFC 5321 gives a server after the final dot
 GRACE_SECONDS = 3  # for the exchange in hand, once the bot is told to stop
 
 
@@ -23,8 +25,11 @@ def never() -> bool:
 
 
 class Connection:
-    def __init__(self, server: Server, port: int, should_stop: Callable[[], bool]) -> None:
-        self.server, self.port, self.should_stop = server, port, should_stop
+    def __init__(self, server: Imap | Smtp, data_dir: Path, should_stop: Callable[[], bool]) -> None:
+        self.server, self.should_stop = server, should_stop
+        self.port = server.port or server.PORTS[server.security]
+        self.secret = credentials.secret(server, data_dir) if server.username else ""
+        self.tls = None if server.security == "none" else credentials.tls_context(server)
         self.was_reached = self.was_cut_off = False
         self._deadline = math.inf
         self._closed = Event()
@@ -36,17 +41,17 @@ class Connection:
         plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         # TLS takes the socket over, so the watcher keeps a handle of its own.
         Thread(target=self._watch, args=[plain.dup()], daemon=True).start()
-        if server.security != "ssl":
+        if not self.tls or server.security == "starttls":
             return plain
         with plain:
-            return credentials.tls_context(server).wrap_socket(plain, server_hostname=server.host)
+            return self.tls.wrap_socket(plain, server_hostname=server.host)
 
     def close(self) -> None:
         self._closed.set()
 
     @contextmanager
     def exchange(self) -> Iterator[None]:
-        """Time counts against the server only in here."""
+        """Hold the server to its time limit, which applies only inside this block."""
         self.allow()
         try:
             yield
@@ -55,6 +60,18 @@ class Connection:
 
     def allow(self, seconds: float | None = None) -> None:
         self._deadline = monotonic() + (seconds or TIMEOUTS_ALLOWED * self.server.timeout)
+
+    def send(self, sock: socket.socket, data: bytes) -> None:
+        for start in range(0, len(data), PIECE_BYTES):
+            self.allow()
+            sock.sendall(data[start : start + PIECE_BYTES])
+
+    def wait_for_upload(self, sock: socket.socket) -> float:
+        """Allow a long silence, as megabytes may still be on their way to the server. Return it in seconds."""
+        seconds = self.server.timeout * TIMEOUTS_AFTER_AN_UPLOAD
+        self.allow(seconds)
+        sock.settimeout(seconds)
+        return seconds
 
     def _watch(self, handle: socket.socket) -> None:
         stop_at = math.inf

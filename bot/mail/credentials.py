@@ -5,6 +5,7 @@ import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from types import ModuleType
 
 import truststore
 
@@ -35,53 +36,38 @@ def secret(server: Server, data_dir: Path) -> str:
         return oauth.access_token(server, data_dir)
     if server.password is not None:
         return server.password.get_secret_value()
-    if server.password_env:
-        return _from_environment(server.password_env)
-    return _from_keyring(server)
-
-
-def _from_environment(name: str) -> str:
-    password = pasted_password(os.environ.get(name, "").strip("\r\n"))
+    if not server.password_env:
+        if stored := check_keyring(server):
+            return stored
+        raise ConfigError(f"There is no password for {keyring_account(server)}. Store it with `nshl-bot login`.")
+    password = pasted_password(os.environ.get(server.password_env, "").strip("\r\n"))
     if not password or not password.isprintable():
         # The message leaves out the variable's name, since people put the password itself there.
         raise ConfigError("The environment variable that password_env names is not set, or is not one line of text.")
     return password
 
 
-def _from_keyring(server: Server) -> str:
-    import keyring
-
-    with _keyring_faults(server):
-        password = keyring.get_password(KEYRING_SERVICE, keyring_account(server))
-    if not password:
-        raise ConfigError(f"There is no password for {keyring_account(server)}. Store it with `nshl-bot login`.")
+def check_keyring(server: Server) -> str | None:
+    """Return the stored password, if there is one. Raise ConfigError if this computer has no usable keyring."""
+    with _keyring(server) as keyring:
+        password: str | None = keyring.get_password(KEYRING_SERVICE, keyring_account(server))
     return password
 
 
-def check_keyring(server: Server) -> None:
-    """Raise ConfigError if there is no keyring, so that nobody types a password in vain."""
-    import keyring
-
-    with _keyring_faults(server):
-        keyring.get_password(KEYRING_SERVICE, keyring_account(server))
-
-
 def store_password(server: Server, password: str) -> None:
-    import keyring
-
-    with _keyring_faults(server):
+    with _keyring(server) as keyring:
         keyring.set_password(KEYRING_SERVICE, keyring_account(server), password)
 
 
 @contextmanager
-def _keyring_faults(server: Server) -> Iterator[None]:
-    from keyring.errors import NoKeyringError
+def _keyring(server: Server) -> Iterator[ModuleType]:
+    import keyring.errors
 
     try:
-        yield
+        yield keyring
     except Exception as error:  # each system's keyring has errors of its own
         trouble = f"the system keyring is locked or out of reach ({type(error).__name__})"
-        if isinstance(error, NoKeyringError):
+        if isinstance(error, keyring.errors.NoKeyringError):
             trouble = "this computer has no system keyring"
         raise ConfigError(
             f"The config has no password for {server.host}, and {trouble}. Give password or password_env in the config."

@@ -6,7 +6,7 @@ import smtplib
 import socket
 import ssl
 
-from bot.config import Server
+from bot.config import Imap, Server
 from bot.errors import ServerError
 from bot.mail import providers
 from bot.mail.connection import Connection
@@ -30,7 +30,7 @@ class Unreachable(ServerError):
 
 
 class LoginRefused(ServerError):
-    """Trying again soon would not help, and might lock the account."""
+    """The server refused the login. Trying again soon would not help, and might lock the account."""
 
 
 def quoted(said: object) -> str:
@@ -40,9 +40,13 @@ def quoted(said: object) -> str:
     return " ".join("".join(c if c.isprintable() else " " for c in text).split())[:LONGEST_QUOTE].rstrip(".")
 
 
-def explain(section: str, connection: Connection, error: Exception) -> ServerError:
-    kind = ServerError if connection.was_reached else Unreachable
-    return kind(f"{section.upper()} server {connection.server.host}:{connection.port}: {cause(connection, error)}.")
+def explain(connection: Connection, error: Exception) -> ServerError:
+    server, kind = connection.server, ServerError if connection.was_reached else Unreachable
+    return kind(f"{_protocol(server)} server {server.host}:{connection.port}: {cause(connection, error)}.")
+
+
+def _protocol(server: Server) -> str:
+    return "IMAP" if isinstance(server, Imap) else "SMTP"
 
 
 def cause(connection: Connection, error: Exception) -> str:
@@ -75,16 +79,16 @@ def is_silence(error: Exception) -> bool:
     return isinstance(error, TimeoutError) or isinstance(error.__context__, TimeoutError)
 
 
-def login_fault(section: str, server: Server, secret: str, said: str) -> ServerError:
-    name, words = f"{section.upper()} server {server.host}", _without_secret(said, server, secret)
+def login_fault(server: Server, secret: str, said: str) -> ServerError:
+    name, words = f"{_protocol(server)} server {server.host}", _without_secret(said, server, secret)
     said = said.replace(secret, "")
     if PASSING.search(said):
         return ServerError(f'{name} takes no login just now. It said "{words}".')
     if SWITCHED_OFF.search(said):
-        advice = f"{section.upper()} may be switched off for this mailbox: see its settings, and docs/setup.md."
+        advice = f"{_protocol(server)} may be switched off for this mailbox: see its settings, and docs/setup.md."
         return LoginRefused(f'{name} refused the login. It said "{words}". {advice}')
     if WRONG_PASSWORD.search(said):
-        return LoginRefused(f'{name} refused the login. {_login_advice(section, server)} It said "{words}".')
+        return LoginRefused(f'{name} refused the login. {_login_advice(server)} It said "{words}".')
     return LoginRefused(f'{name} refused the login. It said "{words}".')
 
 
@@ -97,9 +101,10 @@ def _without_secret(said: str, server: Server, secret: str) -> str:
     return " ".join("***" if any(piece in word for piece in pieces) else word for word in said.split())
 
 
-def _login_advice(section: str, server: Server) -> str:
+def _login_advice(server: Server) -> str:
+    section = _protocol(server).lower()
     if server.oauth_client_id:
-        return f"Check that the mailbox allows {section.upper()}, and sign in as {server.username}: `nshl-bot login`."
+        return f"Check that the mailbox allows {_protocol(server)}, and sign in as {server.username}: `nshl-bot login`."
     if server.password:
         advice = f"Check username and password in [{section}]."
     elif server.password_env:

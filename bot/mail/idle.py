@@ -1,80 +1,61 @@
-"""ParsedText of new mail as it comes, by IMAP IDLE.
+"""Hearing of new mail as it comes, by IMAP IDLE.
 
 The socket is read here, because imapclient's `idle_check` takes a closed connection for a quiet one.
 """
 
+import math
 import re
 import socket
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
 from pathlib import Path
 from time import monotonic
 
 from bot.config import Imap
-from bot.mail.imap_session import Session
+from bot.mail.imap import Mailbox
 
 RENEW_SECONDS = 240  # home routers forget a connection that is quiet for five minutes
-NEW_MAIL = re.compile(rb"\* (\d+ EXISTS|[1-9]\d* RECENT)", re.I)
-TAG = b"idle "
+NEW_MAIL = re.compile(rb"\* (\d+ exists|[1-9]\d* recent)")
+IDLE = b"idle IDLE\r\n"  # the first word is the tag
 
 
 def listen(server: Imap, data_dir: Path, on_mail: Callable[[], None], should_stop: Callable[[], bool]) -> None:
-    """Calls `on_mail` once it is listening, for what came before, and then as mail comes.
+    """Call `on_mail` once the server is listening, for what came before, and then whenever mail comes.
 
-    Returns when told to stop, or at once if the server has no IDLE. Raises ServerError when the connection is lost.
+    Return when told to stop, or at once if the server has no IDLE. Raise ServerError if the connection is lost.
     """
-    with closing(Session(server, data_dir, should_stop)) as session:
-        with session.asking():
-            if not session.client.has_capability("IDLE"):
+    with closing(Mailbox(server, data_dir, should_stop)) as mailbox:
+        mailbox.open(server.folder)
+        with mailbox.asking() as client:
+            if not client.has_capability("IDLE"):
                 return
-        session.select(server.folder)
-        with session.asking():
-            lines = _Lines(session.client.socket())
-            is_first = True
-            while not should_stop():
-                _idle_once(session, lines, on_mail, should_stop, is_first)
-                is_first = False
+            sock, renew_at, is_first, is_renewing = client.socket(), math.inf, True, False
+            sock.sendall(IDLE)
+            for line in _lines(sock, should_stop):
+                if NEW_MAIL.match(line) or (is_first and line.startswith(b"+")):
+                    on_mail()
+                if line.startswith(b"+"):
+                    renew_at, is_first = monotonic() + RENEW_SECONDS, False
+                    mailbox.connection.allow(RENEW_SECONDS + server.timeout)
+                elif is_renewing and line.startswith(b"idle ok"):
+                    is_renewing = False
+                    mailbox.connection.allow()
+                    sock.sendall(IDLE)
+                elif line.startswith((b"idle ", b"* bye")):
+                    raise ConnectionError(line.decode(errors="replace"))
+                elif monotonic() > renew_at:
+                    renew_at, is_renewing = math.inf, True
+                    sock.sendall(b"DONE\r\n")
 
 
-class _Lines:
-    def __init__(self, sock: socket.socket) -> None:
-        self.sock, self._unread = sock, b""
-        sock.settimeout(0.5)
-
-    def next(self) -> bytes:
-        """Empty if no whole line comes within a moment."""
-        if b"\n" not in self._unread:
-            try:
-                received = self.sock.recv(4096)
-            except TimeoutError:
-                return b""
-            if not received:
-                raise ConnectionError("the connection was closed")
-            self._unread = self._unread[-4096:] + received
-        line, ending, rest = self._unread.partition(b"\n")
-        if not ending:
-            return b""
-        self._unread = rest
-        return line
-
-
-def _idle_once(
-    session: Session, lines: _Lines, on_mail: Callable[[], None], should_stop: Callable[[], bool], is_first: bool
-) -> None:
-    connection, renew_at, is_done = session.connection, None, False
-    connection.allow()
-    lines.sock.sendall(TAG + b"IDLE\r\n")
+def _lines(sock: socket.socket, should_stop: Callable[[], bool]) -> Iterator[bytes]:
+    """Yield the server's lines in lower case, and an empty one at least every half second."""
+    sock.settimeout(0.5)
+    unread = b""
     while not should_stop():
-        line = lines.next()
-        if line.startswith(b"+"):
-            renew_at = monotonic() + RENEW_SECONDS
-            connection.allow(RENEW_SECONDS + session.server.timeout)
-        if NEW_MAIL.match(line) or (is_first and line.startswith(b"+")):
-            on_mail()
-        if is_done and line.upper().startswith(TAG.upper() + b"OK"):
-            return
-        if line.startswith(TAG) or line.upper().startswith(b"* BYE"):
-            raise ConnectionError(line.removeprefix(TAG).decode(errors="replace"))
-        if renew_at and not is_done and monotonic() > renew_at:
-            lines.sock.sendall(b"DONE\r\n")
-            is_done = True
+        with suppress(TimeoutError):
+            if not (received := sock.recv(4096)):
+                raise ConnectionError("the connection was closed")
+            unread = unread[-4096:] + received.lower()
+        *lines, unread = unread.split(b"\n")
+        yield from [*lines, b""]

@@ -1,75 +1,176 @@
-"""Reading the mailbox. Nothing in it is ever deleted or flagged, and no one mail can stop the others."""
+"""A login to the mailbox. Whatever goes wrong in it is raised as a ServerError."""
 
-import re
+import imaplib
+import socket
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
-from functools import partial
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
+from imapclient import IMAPClient
 from imapclient.datetime_util import format_criteria_date
 
 from bot.config import Imap
-from bot.errors import ServerError
-from bot.mail.connection import never
-from bot.mail.imap_session import Folder, Session
-from bot.mail.limits import HEADER_BYTES, MAIL_BYTES, header_length
+from bot.errors import BotError, ServerError
+from bot.mail import faults
+from bot.mail.connection import PIECE_BYTES, Connection, never
 
-BATCH_MAILS = 100
-BATCH_BYTES = 8_000_000
-MOST_LOST_CONNECTIONS = 3  # in a row; past that the trouble is the server's, not one mail's
-WHOLE, HEADERS = "BODY.PEEK[]", f"BODY.PEEK[HEADER]<0.{HEADER_BYTES}>"
-MULTIPART = re.compile(rb"^content-type:\s*multipart/", re.I | re.M)
+SPAM_MARKS = {b"\\junk", b"\\spam"}
+SPAM_NAMES = {"spam", "junk", "junk mail", "junk email", "junk e-mail", "bulk", "bulk mail", "courrier indésirable"}
+NOT_A_FOLDER = {b"\\noselect", b"\\nonexistent"}
 
-Answer = dict[bytes, Any]
+Answer = dict[bytes, Any]  # what the server says of one mail
 
 
 @dataclass(frozen=True)
-class Fetched:
-    raw: bytes
-    arrived_at: datetime | None
-    oversize: int  # the mail's size if only its headers were fetched, else 0
-    seems_cut: bool
+class Folder:
+    name: str
+    identity: str  # UIDs mean something only within one folder of one account, while its UIDVALIDITY lasts
+    next_uid: int | None
+    is_empty: bool
 
 
-@dataclass
-class Batch:
-    """A UID in neither `mails` nor `failures` is that of a mail too old to read."""
+class _Protocol(imaplib.IMAP4):
+    """imaplib on a watched connection, where each piece of a long transfer gets its own time limit."""
 
-    uids: list[int]
-    mails: dict[int, Fetched] = field(default_factory=dict)
-    failures: dict[int, str] = field(default_factory=dict)
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        super().__init__(connection.server.host, connection.port)
+
+    def _create_socket(self, timeout: float | None) -> socket.socket:
+        return self.connection.open()
+
+    def send(self, data: Any) -> None:
+        if len(data) <= PIECE_BYTES:
+            super().send(data)
+        else:
+            self.connection.send(self.sock, data)
+            self.connection.wait_for_upload(self.sock)
+
+    def read(self, size: int) -> bytes:
+        pieces = []
+        while size > 0 and (piece := super().read(min(size, PIECE_BYTES))):
+            pieces.append(piece)
+            size -= len(piece)
+            self.connection.allow()
+        return b"".join(pieces)
+
+
+class _Client(IMAPClient):  # type: ignore[misc]
+    def __init__(self, protocol: _Protocol) -> None:
+        self.protocol = protocol
+        super().__init__(protocol.host, protocol.port, ssl=False, timeout=protocol.connection.server.timeout)
+        self.normalise_times = False
+        protocol.debug = 0  # IMAPClient turns it on, and every mail is then written out twice for a log that is off
+
+    def _create_IMAP4(self) -> _Protocol:
+        return self.protocol
 
 
 class Mailbox:
-    """Reads one folder at a time, and logs in again when a mail has cost it the connection."""
+    """The bot's mailbox, with one folder open at a time. It logs in again whenever the connection has broken."""
+
+    connection: Connection
 
     def __init__(self, server: Imap, data_dir: Path, should_stop: Callable[[], bool]) -> None:
-        self._log_in = partial(Session, server, data_dir, should_stop)
-        self._should_stop = should_stop
-        self.session = self._log_in()
+        self.server, self._data_dir, self._should_stop = server, data_dir, should_stop
         self.folder: Folder | None = None
+        self._client: Any = None
+        self.is_broken = False
+        self._log_in()
 
-    def live(self) -> Session:
-        """Return the session, after a new login if it has broken."""
-        if self.session.is_broken:
-            self.session.close()
-            if self._should_stop():
-                raise ServerError("The bot was stopped before the IMAP server answered.")
-            self.session = self._log_in()
-            if self.folder and self.session.select(self.folder.name).identity != self.folder.identity:
-                raise ServerError("The IMAP server renumbered the mail while it was being read.")
-        return self.session
+    def _log_in(self) -> None:
+        self.connection, self.is_broken = Connection(self.server, self._data_dir, self._should_stop), False
+        try:
+            with self.asking():
+                self._client = _Client(_Protocol(self.connection))
+                if self.server.security == "starttls":
+                    self._client.starttls(self.connection.tls)
+                _authenticate(self._client, self.server, self.connection.secret)
+        except BaseException:
+            self.close()
+            raise
+
+    def reconnect_if_broken(self) -> None:
+        if not self.is_broken:
+            return
+        self.close()
+        if self._should_stop():
+            raise ServerError("The bot was stopped before the IMAP server answered.")
+        self._log_in()
+        if (before := self.folder) and self.open(before.name).identity != before.identity:
+            raise ServerError("The IMAP server renumbered the mail while it was being read.")
+
+    def close(self) -> None:
+        self.connection.close()
+        if self._client:
+            with suppress(OSError):
+                self._client.shutdown()
+        self._client, self.is_broken = None, True
+
+    @contextmanager
+    def asking(self) -> Iterator[_Client]:
+        """Yield the client for one exchange with the server, under the time limit."""
+        self.reconnect_if_broken()
+        try:
+            with self.connection.exchange():
+                yield self._client
+        except BotError:
+            raise
+        except Exception as error:  # on an odd answer the libraries raise all sorts
+            self.is_broken |= isinstance(error, OSError | imaplib.IMAP4.abort) or self.connection.was_cut_off
+            if self._client:
+                self._client.protocol.untagged_responses.clear()  # or they would pass for part of the next answer
+            raise faults.explain(self.connection, error) from error
 
     def open(self, name: str) -> Folder:
-        self.folder = None
-        self.folder = self.live().select(name)
+        """Open a folder read-only, so that no mail in it can be flagged or deleted."""
+        server, self.folder = self.server, None
+        try:
+            with self.asking() as client:
+                status = client.select_folder(name, readonly=True)
+        except ServerError as error:
+            raise self._why_not_open(name, error) from error
+        identity = f"{server.username} {server.host}:{server.port} {name} {status.get(b'UIDVALIDITY')}"
+        self.folder = Folder(name, identity, status.get(b"UIDNEXT"), status.get(b"EXISTS") == 0)
         return self.folder
 
+    def _why_not_open(self, name: str, error: ServerError) -> ServerError:
+        """Blame the folder's name only if the server's own list lacks it."""
+        if faults.SWITCHED_OFF.search(str(error)):
+            return ServerError(f"{error} IMAP may be switched off for this mailbox: see its settings.")
+        if not self.is_broken and not faults.PASSING.search(str(error.__cause__).replace(name, "")):
+            with suppress(ServerError):
+                names = [listed for _, _, listed in self.folders()]
+                if names and name not in names and name.upper() != "INBOX":
+                    return ServerError(f'The mailbox has no folder "{name}". Set folder to one of: {", ".join(names)}.')
+        return error
+
+    def folders(self) -> list[tuple[set[bytes], str, str]]:
+        """Return each folder's marks, its name without its parents' names, and its whole name."""
+        with self.asking() as client:
+            folders = [
+                ({mark.lower() for mark in marks}, name.rpartition((separator or b"/").decode())[2], name)
+                for marks, separator, name in client.list_folders()
+            ]
+        return [folder for folder in folders if not folder[0] & NOT_A_FOLDER]
+
     def spam_folders(self) -> list[str]:
-        return self.live().spam_folders()
+        return [
+            name
+            for marks, last_name, name in self.folders()
+            if (marks & SPAM_MARKS or last_name.lower() in SPAM_NAMES) and name.lower() != self.server.folder.lower()
+        ]
+
+    def search(self, criteria: str) -> list[int]:
+        """Return the UIDs in order. This uses imaplib, as imapclient cannot read an answer of several lines."""
+        with self.asking() as client:
+            verdict, lines = client.protocol.uid("SEARCH", *criteria.split())
+            if verdict != "OK":
+                raise imaplib.IMAP4.error(f"search failed: {faults.quoted(lines[-1])}")
+            return sorted({int(word) for line in lines if line for word in line.partition(b"(")[0].split()})
 
     def new_uids(self, after: int, since: datetime) -> list[int]:
         assert self.folder
@@ -77,126 +178,42 @@ class Mailbox:
             return []
         # A day's margin, as the server's days may not be ours. `n:*` always holds the last mail.
         day = format_criteria_date(since - timedelta(days=1)).decode()
-        return sorted(uid for uid in self.live().search(f"UID {after + 1}:* SINCE {day}") if uid > after)
+        return [uid for uid in self.search(f"UID {after + 1}:* SINCE {day}") if uid > after]
 
     def has_lost(self, uid: int) -> bool:
-        """Whether the mail is there no longer. A search that does not find even the last mail proves nothing."""
+        """Return whether the mail is gone. A search that does not find even the last mail proves nothing."""
         if self.folder and self.folder.is_empty:
             return True
         try:
-            found = self.live().search(f"UID {uid},*")
+            found = self.search(f"UID {uid},*")
         except ServerError:
             return False
         return bool(found) and uid not in found
 
-    def headers(self, uid: int) -> bytes:
-        """Empty if the server will not give even those."""
-        return body_in(self._ask([uid], [HEADERS]).get(uid, {}))
-
-    def batches(self, uids: list[int], since: datetime) -> Iterator[Batch]:
-        """Mails in order, a few megabytes at a time. It ends early if the server keeps dropping the connection."""
-        lost_connections = 0
-        for facts in self._groups(uids):
-            batch = self._together(facts, since)
-            if not batch.failures:
-                lost_connections = 0
-                yield batch
-                continue
-            for uid in facts:
-                if uid in batch.failures:
-                    yield self._alone(uid, facts[uid], since)
-                else:
-                    yield Batch([uid], {uid: batch.mails[uid]} if uid in batch.mails else {})
-                lost_connections = lost_connections + 1 if self.session.is_broken and uid in batch.failures else 0
-                if lost_connections == MOST_LOST_CONNECTIONS:
-                    return
-
-    def _groups(self, uids: list[int]) -> Iterator[dict[int, Answer]]:
-        """Each mail's size and date, as far as the server gives them."""
-        for start in range(0, len(uids), BATCH_MAILS):
-            chunk = uids[start : start + BATCH_MAILS]
-            answers = self._ask(chunk, ["RFC822.SIZE", "INTERNALDATE"])
-            group: dict[int, Answer] = {}
-            for uid in chunk:
-                group[uid] = answers.get(uid, {})
-                if uid == chunk[-1] or sum(_size(facts) or 0 for facts in group.values()) > BATCH_BYTES:
-                    yield group
-                    group = {}
-
-    def _together(self, group: dict[int, Answer], since: datetime) -> Batch:
-        """The quick way, for ordinary mails. Every other is left among the failures."""
-        wanted = [uid for uid, facts in group.items() if not _is_older(facts, since)]
-        ordinary = [uid for uid in wanted if _section(group[uid]) == WHOLE]
-        answers = self._ask(ordinary, [WHOLE]) if len(ordinary) > 1 else {}
-        mails = {uid: mail for uid, answer in answers.items() if (mail := _mail(group[uid] | answer))}
-        return Batch(list(group), mails, {uid: "" for uid in wanted if uid not in mails})
-
-    def _alone(self, uid: int, facts: Answer, since: datetime) -> Batch:
-        session = self.live()
-        try:
-            facts = facts | session.fetch([uid], ["INTERNALDATE", _section(facts)]).get(uid, {})
-        except ServerError as error:
-            return Batch([uid], failures={uid: str(error)})
-        if _is_older(facts, since):
-            return Batch([uid])
-        if mail := _mail(facts):
-            return Batch([uid], {uid: mail})
-        return Batch([uid], failures={uid: "The IMAP server handed over nothing for it."})
-
-    def _ask(self, uids: list[int], items: list[str]) -> dict[int, Answer]:
-        """Nothing if the server fails, since one mail can spoil the answer for all."""
-        session = self.live()
-        with suppress(ServerError):
-            return session.fetch(uids, items)
-        return {}
+    def fetch(self, uids: list[int], *items: str) -> dict[int, Answer]:
+        with self.asking() as client:
+            return dict(client.fetch(uids, items))
 
 
 @contextmanager
 def open_mailbox(server: Imap, data_dir: Path, should_stop: Callable[[], bool] = never) -> Iterator[Mailbox]:
-    mailbox = Mailbox(server, data_dir, should_stop)
-    try:
+    with closing(Mailbox(server, data_dir, should_stop)) as mailbox:
         yield mailbox
-        mailbox.session.log_out()
-    finally:
-        mailbox.session.close()
+        if not mailbox.is_broken:
+            with suppress(ServerError), mailbox.asking() as client:
+                client.logout()
 
 
-def _size(facts: Answer) -> int | None:
-    size = facts.get(b"RFC822.SIZE")
-    return size if isinstance(size, int) else None
-
-
-def _arrival(facts: Answer) -> datetime | None:
-    arrived: datetime | None = facts.get(b"INTERNALDATE")
-    return arrived.astimezone(UTC) if arrived else None
-
-
-def _is_older(facts: Answer, since: datetime) -> bool:
-    return (_arrival(facts) or since) < since
-
-
-def _section(facts: Answer) -> str:
-    size = _size(facts)
-    if size is None:
-        return f"{WHOLE}<0.{MAIL_BYTES + 1}>"
-    return HEADERS if size > MAIL_BYTES else WHOLE
-
-
-def body_in(answer: Answer) -> bytes:
-    bodies = (value for name, value in answer.items() if name.startswith(b"BODY[") and isinstance(value, bytes))
-    return next(bodies, b"")
-
-
-def _mail(answer: Answer) -> Fetched | None:
-    raw, size = body_in(answer), _size(answer) or 0
-    if not raw or raw.isspace():
-        return None
-    if size > MAIL_BYTES:
-        return Fetched(raw, _arrival(answer), size, seems_cut=False)
-    return Fetched(raw, _arrival(answer), 0, seems_cut=len(raw) < size and _lacks_its_end(raw))
-
-
-def _lacks_its_end(raw: bytes) -> bool:
-    """Exchange only estimates sizes, so a short mail needs this second sign."""
-    head = header_length(raw)
-    return head == len(raw) or bool(MULTIPART.search(raw, 0, head) and not re.search(rb"\n--.+--\s", raw[-2000:]))
+def _authenticate(client: _Client, server: Imap, secret: str) -> None:
+    try:
+        if server.oauth_client_id:
+            client.oauth2_login(server.username, secret)
+        elif (server.username + secret).isascii():
+            client.login(server.username, secret)
+        else:
+            client.plain_login(server.username, secret)  # LOGIN carries only ASCII
+    except imaplib.IMAP4.error as error:
+        said = faults.quoted(error)
+        if isinstance(error.__context__, imaplib.IMAP4.abort) and "socket error" in said:
+            raise ConnectionError("the connection was dropped during the login") from None
+        raise faults.login_fault(server, secret, said) from None

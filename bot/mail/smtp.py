@@ -5,242 +5,205 @@ import re
 import smtplib
 import socket
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from bot.config import Smtp
-from bot.mail import credentials, faults
-from bot.mail.connection import PIECE_BYTES, Connection, never
+from bot.mail import faults
+from bot.mail.connection import Connection, never
 from bot.mail.refusals import Refused, Step, Trouble, classify
 
-PORTS = {"ssl": 465, "starttls": 587, "none": 25}
-TIMEOUTS_FOR_THE_VERDICT = 20  # by default the 10 minutes that RFC 5321 gives a server after the final dot
 SPENT_CONNECTION = re.compile(r"(per|this|one|single) (connection|session)", re.I)
 
-
-class _Client(smtplib.SMTP):
-    def __init__(self, connection: Connection) -> None:
-        self.connection = connection
-        super().__init__(connection.server.host, connection.port, "unnamed")
-        self.local_hostname = own_name(self.sock.getsockname()[0] if self.sock else "")
-
-    def _get_socket(self, host: str, port: int, timeout: float) -> socket.socket:
-        return self.connection.open()
-
-    def greet(self) -> None:
-        """Falls back to HELO only if EHLO is unknown, or a passing refusal would look like a server with no login."""
-        code, words = self.ehlo()
-        if code in (500, 502):
-            code, words = self.helo()
-        if code != 250:
-            raise smtplib.SMTPHeloError(code, words)
-
-    def send(self, data: Any) -> None:
-        """Unlike smtplib's, it leaves a broken socket open: the server may have said why it hung up."""
-        raw = data.encode() if isinstance(data, str) else data
-        if not self.sock:
-            raise smtplib.SMTPServerDisconnected("Connection unexpectedly closed")
-        for start in range(0, len(raw), PIECE_BYTES):
-            self.connection.allow()
-            self.sock.sendall(raw[start : start + PIECE_BYTES])
-
-
-def own_name(address: str) -> str:
-    """For EHLO: this computer's full name, or else its address. Asking DNS for a name can hang for half a minute."""
-    name = socket.gethostname().lower()
-    if re.fullmatch(r"([a-z0-9-]+\.)+[a-z]+", name) and not name.endswith((".local", ".localdomain", ".lan", ".home")):
-        return name
-    return f"[IPv6:{address.partition('%')[0]}]" if ":" in address else f"[{address}]"
+Refusals = dict[str, Refused]  # by address
 
 
 class Courier:
-    """Logs in when there is something to send, and again if the server has hung up."""
+    """The sender of mail. It logs in when there is something to send, and again if the server has hung up."""
 
-    def __init__(self, server: Smtp, data_dir: Path, should_stop: Callable[[], bool] = never) -> None:
-        self._server, self._data_dir, self._should_stop = server, data_dir, should_stop
-        self._client: _Client | None = None
-        self._has_carried = False
+    def __init__(self, server: Smtp, data_dir: Path, should_stop: Callable[[], bool]) -> None:
+        self.server, self._data_dir, self._should_stop = server, data_dir, should_stop
+        self.client: _Client | None = None
 
-    def connect(self) -> _Client:
-        if self._client:
-            return self._client
-        server = self._server
-        secret = credentials.secret(server, self._data_dir) if server.username else ""
-        context = None if server.security == "none" else credentials.tls_context(server)
-        connection = Connection(server, server.port or PORTS[server.security], self._should_stop)
-        try:
-            with connection.exchange():
-                self._client = client = _Client(connection)
-                client.greet()
-                if server.security == "starttls":
-                    client.starttls(context=context)
-                    client.greet()
-                if server.username:
-                    _log_in(client, server, secret)
-        except BaseException as error:
-            connection.close()
-            self.drop()
-            if isinstance(error, OSError):
-                raise faults.explain("smtp", connection, error) from error
-            raise
-        return client
+    def connect(self) -> "_Client":
+        if not self.client:
+            connection = Connection(self.server, self._data_dir, self._should_stop)
+            try:
+                with connection.exchange():
+                    self.client = _Client(connection)
+                    self.client.start_session()
+            except BaseException as error:
+                connection.close()
+                self.close()
+                if isinstance(error, OSError):
+                    raise faults.explain(connection, error) from error
+                raise
+        return self.client
 
-    def send(self, sender: str, recipients: list[str], raw: bytes) -> dict[str, Refused]:
-        """Returns the recipients for whom the mail was not taken. Raises ServerError if it cannot log in."""
-        client, had_carried = self.connect(), self._has_carried
+    def send(self, sender: str, recipients: list[str], raw: bytes) -> Refusals:
+        """Return the recipients for whom the mail was not taken. Raise ServerError if the login fails."""
+        client = self.connect()
+        was_used = client.has_delivered
         with client.connection.exchange():
-            refused = _hand_over(client, sender, recipients, raw)
-        self._has_carried |= len(refused) < len(recipients)
-        if not client.sock or any(SPENT_CONNECTION.search(refusal.words) for refusal in refused.values()):
-            self.drop()
-            return {address: replace(refusal, is_worn_out=had_carried) for address, refusal in refused.items()}
-        return refused
+            refused = client.hand_over(sender, recipients, raw)
+        if client.sock and not any(SPENT_CONNECTION.search(refusal.words) for refusal in refused.values()):
+            return refused
+        self.close()
+        return {address: replace(refusal, is_worn_out=was_used) for address, refusal in refused.items()}
 
-    def quit(self) -> None:
-        if self._client:
-            with suppress(OSError), self._client.connection.exchange():
-                self._client.quit()
-
-    def drop(self) -> None:
-        if self._client:
-            self._client.close()
-            self._client.connection.close()
-        self._client, self._has_carried = None, False
+    def close(self) -> None:
+        if self.client:
+            self.client.close()
+            self.client.connection.close()
+        self.client = None
 
 
 @contextmanager
 def open_courier(server: Smtp, data_dir: Path, should_stop: Callable[[], bool] = never) -> Iterator[Courier]:
-    courier = Courier(server, data_dir, should_stop)
-    try:
+    with closing(Courier(server, data_dir, should_stop)) as courier:
         yield courier
-        courier.quit()
-    finally:
-        courier.drop()
+        if courier.client:
+            with suppress(OSError), courier.client.connection.exchange():
+                courier.client.quit()
 
 
-def _hand_over(client: _Client, sender: str, recipients: list[str], raw: bytes) -> dict[str, Refused]:
-    """One transaction, and more where the server will not take these recipients together."""
-    refused: dict[str, Refused] = {}
-    try:
-        whole = _transact(client, sender, recipients, raw, refused)
-    except OSError as error:
-        client.close()
-        whole = Refused(Trouble.UNCLEAR, faults.cause(client.connection, error))
-    rest = [address for address in recipients if address not in refused]
-    if whole or not rest:
-        _reset(client)
-    if whole and whole.trouble is Trouble.RECIPIENT and len(rest) > 1:  # it does not say which
-        for address in rest:
-            refused |= _hand_over(client, sender, [address], raw)
-    elif whole:
-        refused |= dict.fromkeys(rest, whole)
-    elif rest and (crowd := [address for address, refusal in refused.items() if refusal.trouble is Trouble.CROWD]):
-        refused = {address: refusal for address, refusal in refused.items() if address not in crowd}
-        refused |= _hand_over(client, sender, crowd, raw)
-    return refused
+class _Client(smtplib.SMTP):
+    """smtplib on a watched connection, with a login and a transaction that say exactly what was refused."""
 
+    def __init__(self, connection: Connection) -> None:
+        self.connection, self.has_delivered = connection, False
+        super().__init__(connection.server.host, connection.port, "unnamed")
+        self.local_hostname = _own_name(self.sock.getsockname()[0] if self.sock else "")
 
-def _transact(
-    client: _Client, sender: str, recipients: list[str], raw: bytes, refused: dict[str, Refused]
-) -> Refused | None:
-    """Adds single recipients to `refused`, and returns a refusal of the mail as a whole."""
-    size = f" SIZE={len(raw)}" if client.has_extn("size") else ""
-    if refusal := _refusal(client, Step.SENDER, client.docmd(f"MAIL FROM:<{sender}>{size}")):
-        return refusal
-    for address in recipients:
-        if refusal := _refusal(client, Step.RECIPIENT, client.docmd(f"RCPT TO:<{address}>")):
-            if not client.sock:
-                return refusal
-            refused[address] = refusal
-    if len(refused) == len(recipients):
-        return None
-    for address, refusal in refused.items():
-        if refusal.trouble in (Trouble.UNCLEAR, Trouble.MAILBOX):  # the server took others, so the trouble is his
-            refused[address] = replace(refusal, trouble=Trouble.RECIPIENT)
-    return _refusal(client, Step.CONTENT, client.docmd("DATA"), expected=3) or _upload(client, raw)
+    def _get_socket(self, host: str, port: int, timeout: float) -> socket.socket:
+        return self.connection.open()
 
+    def send(self, data: Any) -> None:
+        """Leave a broken socket open, unlike smtplib: the server may have said why it hung up."""
+        if not self.sock:
+            raise smtplib.SMTPServerDisconnected("Connection unexpectedly closed")
+        self.connection.send(self.sock, data.encode() if isinstance(data, str) else data)
 
-def _upload(client: _Client, raw: bytes) -> Refused | None:
-    connection, sock = client.connection, client.sock
-    assert sock
-    try:
-        client.send(raw.replace(b"\n.", b"\n..").removesuffix(b"\r\n") + b"\r\n.\r\n")
-    except OSError:
-        refusal = _refusal(client, Step.CONTENT, client.getreply())
-        client.close()
-        if refusal:
-            return refusal
-        raise
-    patience = connection.server.timeout * TIMEOUTS_FOR_THE_VERDICT
-    connection.allow(patience)
-    sock.settimeout(patience)
-    is_silent = False
-    try:
-        code, words = client.getreply()
-        sock.settimeout(connection.server.timeout)
-        if 200 <= code < 600:
-            return _refusal(client, Step.CONTENT, (code, words))
-    except OSError as error:
-        is_silent = faults.is_silence(error)
-    client.close()
-    if is_silent or (connection.was_cut_off and not connection.should_stop()):
-        return Refused(Trouble.SILENCE, f"it was sent the whole mail, and gave no answer in {patience:g} seconds")
-    return Refused(Trouble.HUNG_UP, "it was sent the whole mail, and the connection ended with no answer")
+    def start_session(self) -> None:
+        server, (code, words) = self.connection.server, self.ehlo()
+        if code == 250 and server.security == "starttls":
+            self.starttls(context=self.connection.tls)
+            code, words = self.ehlo()
+        if code != 250:
+            raise smtplib.SMTPHeloError(code, words)
+        if server.username:
+            self._log_in(server.username, self.connection.secret)
 
+    def _log_in(self, username: str, secret: str) -> None:
+        """Try the password once. smtplib's own login carries only ASCII, and repeats a refused password."""
+        server, offered = self.connection.server, self.esmtp_features.get("auth", "").upper().split()
+        if server.oauth_client_id and offered:
+            code, words = self._authenticate("XOAUTH2 " + _base64(f"user={username}\1auth=Bearer {secret}\1\1"), "")
+        elif "PLAIN" in offered:
+            code, words = self._authenticate("PLAIN " + _base64(f"\0{username}\0{secret}"))
+            if code == 504 and "LOGIN" in offered:  # offered, yet not supported
+                code, words = self._authenticate("LOGIN", username, secret)
+        elif "LOGIN" in offered:
+            code, words = self._authenticate("LOGIN", username, secret)
+        else:
+            raise smtplib.SMTPNotSupportedError
+        if code not in (235, 503):  # the second says that the bot is logged in already
+            raise faults.login_fault(server, secret, f"{code} {faults.quoted(words)}")
 
-def _refusal(client: _Client, step: Step, answer: tuple[int, bytes], expected: int = 2) -> Refused | None:
-    code, words = answer
-    if code // 100 == expected:
-        return None
-    if not 400 <= code < 600:
-        client.close()
-        return Refused(Trouble.UNCLEAR, f'its answer made no sense ("{faults.quoted(words)}")')
-    if code == 421:  # it is hanging up
-        client.close()
-    return classify(step, code, faults.quoted(words))
+    def _authenticate(self, opening: str, *answers: str) -> tuple[int, bytes]:
+        code, words = self.docmd("AUTH", opening)
+        for answer in answers:
+            if code == 334:
+                code, words = self.docmd(_base64(answer))
+        return code, words
 
-
-def _reset(client: _Client) -> None:
-    try:
-        if client.rset()[0] != 250:
-            client.close()
-    except OSError:
-        client.close()
-
-
-def _log_in(client: _Client, server: Smtp, secret: str) -> None:
-    """One try. smtplib's own login carries only ASCII, and after a refusal goes on to the next mechanism."""
-    if not client.has_extn("auth"):
-        raise smtplib.SMTPNotSupportedError
-    offered, username = client.esmtp_features["auth"].upper().split(), server.username or ""
-    if server.oauth_client_id:
-        bearer = f"user={username}\1auth=Bearer {secret}\1\1"
-        code, words = _authenticate(client, f"XOAUTH2 {_base64(bearer)}", "")
-    elif "PLAIN" in offered:
-        code, words = _authenticate(client, "PLAIN " + _base64(f"\0{username}\0{secret}"))
-        if code == 504 and "LOGIN" in offered:  # offered, yet not supported
-            code, words = _authenticate(client, "LOGIN", username, secret)
-    elif "LOGIN" in offered:
-        code, words = _authenticate(client, "LOGIN", username, secret)
-    else:
+    def hand_over(self, sender: str, recipients: list[str], raw: bytes) -> Refusals:
+        """Send a mail in one transaction, or in more if the server will not take these recipients together."""
+        refused: Refusals = {}
         try:
-            code, words = client.login(username, secret)
-        except smtplib.SMTPAuthenticationError as error:
-            code, words = error.smtp_code, faults.quoted(error.smtp_error).encode()
-        except UnicodeEncodeError:
-            raise smtplib.SMTPException("it takes no login with accents") from None
-    if code not in (235, 503):  # the second says that we are logged in already
-        raise faults.login_fault("smtp", server, secret, f"{code} {faults.quoted(words)}")
+            whole = self._transact(sender, recipients, raw, refused)
+        except OSError as error:
+            self.close()
+            whole = Refused(Trouble.UNCLEAR, faults.cause(self.connection, error))
+        rest = [address for address in recipients if address not in refused]
+        if rest and not whole:
+            self.has_delivered = True
+            crowd = [address for address in refused if refused[address].trouble is Trouble.CROWD]
+            others = {address: refused[address] for address in refused if address not in crowd}
+            return others | self.hand_over(sender, crowd, raw) if crowd else refused
+        self._reset()
+        if whole and whole.trouble is Trouble.RECIPIENT and len(rest) > 1:  # the server does not say which
+            for address in rest:
+                refused |= self.hand_over(sender, [address], raw)
+        elif whole:
+            refused |= dict.fromkeys(rest, whole)
+        return refused
+
+    def _transact(self, sender: str, recipients: list[str], raw: bytes, refused: Refusals) -> Refused | None:
+        """Add single recipients to `refused`, and return any refusal of the mail as a whole."""
+        size = f" SIZE={len(raw)}" if self.has_extn("size") else ""
+        if refusal := self._refusal(Step.SENDER, *self.docmd(f"MAIL FROM:<{sender}>{size}")):
+            return refusal
+        for address in recipients:
+            if refusal := self._refusal(Step.RECIPIENT, *self.docmd(f"RCPT TO:<{address}>")):
+                if not self.sock:
+                    return refusal
+                refused[address] = refusal
+        if len(refused) == len(recipients):
+            return None
+        for address, refusal in refused.items():
+            if refusal.trouble in (Trouble.UNCLEAR, Trouble.MAILBOX):  # the server took the other recipients
+                refused[address] = replace(refusal, trouble=Trouble.RECIPIENT)
+        return self._refusal(Step.CONTENT, *self.docmd("DATA"), expected=3) or self._upload(raw)
+
+    def _upload(self, raw: bytes) -> Refused | None:
+        connection, sock = self.connection, self.sock
+        assert sock
+        try:
+            self.send(raw.replace(b"\n.", b"\n..").removesuffix(b"\r\n") + b"\r\n.\r\n")
+        except OSError:
+            with closing(self):
+                if refusal := self._refusal(Step.CONTENT, *self.getreply()):
+                    return refusal
+            raise
+        patience, is_silent = connection.wait_for_upload(sock), False
+        try:
+            code, words = self.getreply()
+            sock.settimeout(connection.server.timeout)
+            if 200 <= code < 600:
+                return self._refusal(Step.CONTENT, code, words)
+        except OSError as error:
+            is_silent = faults.is_silence(error)
+        self.close()
+        if is_silent or (connection.was_cut_off and not connection.should_stop()):
+            return Refused(Trouble.SILENCE, f"it was sent the whole mail, and gave no answer in {patience:g} seconds")
+        return Refused(Trouble.HUNG_UP, "it was sent the whole mail, and the connection ended with no answer")
+
+    def _refusal(self, step: Step, code: int, words: bytes, expected: int = 2) -> Refused | None:
+        if code // 100 == expected:
+            return None
+        if not 400 <= code < 600:
+            self.close()
+            return Refused(Trouble.UNCLEAR, f'its answer made no sense ("{faults.quoted(words)}")')
+        if code == 421:  # the server is hanging up
+            self.close()
+        return classify(step, code, faults.quoted(words))
+
+    def _reset(self) -> None:
+        with suppress(OSError):
+            if self.rset()[0] == 250:
+                return
+        self.close()
 
 
-def _authenticate(client: _Client, opening: str, *answers: str) -> tuple[int, bytes]:
-    code, words = client.docmd("AUTH", opening)
-    for answer in answers:
-        if code == 334:
-            code, words = client.docmd(_base64(answer))
-    return code, words
+def _own_name(address: str) -> str:
+    """Return this computer's full name, or else its address. Asking DNS for a name can hang for half a minute."""
+    name = socket.gethostname().lower()
+    if re.fullmatch(r"([a-z0-9-]+\.)+[a-z]+", name) and not name.endswith((".local", ".localdomain", ".lan", ".home")):
+        return name
+    return f"[IPv6:{address.partition('%')[0]}]" if ":" in address else f"[{address}]"
 
 
 def _base64(text: str) -> str:

@@ -13,7 +13,6 @@ from bot.app.polling.tally import Tally
 from bot.app.reports import site
 from bot.app.services import backups, clocks, injury_rolls, pick_clock, proposals, trial, waiting
 from bot.errors import BotError, ConfigError, ServerError
-from bot.mail.backup_folder import BackupFolder
 from bot.store import deliveries, facts, inbox
 from bot.store.database import stamp
 
@@ -22,7 +21,7 @@ FAILING_SINCE = "mailbox failing since"
 
 class Round(Tally):
     def run(self) -> "Round":
-        """A server that fails spoils only its own step, and is listed in `faults`."""
+        """Do the round. A server that fails spoils only its own step, and is listed in `faults`."""
         app = self.app
         with mail_lock(app.config):
             trial.check_before_mail(app)
@@ -53,10 +52,10 @@ def _fetch(tally: Tally) -> None:
     with tally.mailbox() as mailbox:
         if backups.is_on(tally.app):
             with suppress(ServerError):  # trouble with the backups stops nothing, and the next upload reports it
-                backups.check_mailbox(tally.app, BackupFolder(mailbox))
+                backups.check_mailbox(tally.app, mailbox)
             backups.stand_down_if_replaced(tally.app)
         fetching.fetch(tally, mailbox)
-        tally.reached_mailbox = not mailbox.session.is_broken
+        tally.reached_mailbox = not mailbox.is_broken
 
 
 def _back_up(tally: Tally) -> None:
@@ -66,7 +65,7 @@ def _back_up(tally: Tally) -> None:
         # A command at the terminal can change the league while an upload is under way.
         while tally.reached_mailbox and backoff.is_due("backup") and not tally.should_stop() and backups.is_due(app):
             with tally.mailbox() as mailbox:
-                backups.upload(app, BackupFolder(mailbox))
+                backups.upload(app, mailbox)
             backoff.worked("backup")
     except (ServerError, ConfigError, OSError) as error:
         backoff.failed("backup")
@@ -89,7 +88,7 @@ def _watch_mailbox(app: App, fault: str | None) -> None:
 
 
 def _do_what_is_due(app: App, has_all_mail: bool) -> None:
-    """Nobody is reminded, drafted around or played for while his mail may be lying unread."""
+    """Run the timers. While mail may be lying unread, no deadline passes and nobody is reminded."""
     if not clocks.can_be_trusted(app):
         return
     clocks.hold_back(app)

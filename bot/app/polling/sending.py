@@ -15,7 +15,7 @@ from bot.app.services import failed_mail
 from bot.errors import ConfigError, ServerError
 from bot.mail.faults import Unreachable
 from bot.mail.refusals import Refused, Trouble
-from bot.mail.smtp import Courier, open_courier
+from bot.mail.smtp import Courier, Refusals, open_courier
 from bot.phrases import listed
 from bot.store import deliveries, inbox, outbox
 from bot.store.deliveries import Status, Waiting
@@ -25,8 +25,6 @@ MOST_REFUSALS_IN_A_ROW = 3
 MOST_TRIES = 3  # of an upload that is never answered, and of an attachment that never gets through
 STUCK_AFTER = timedelta(days=1)
 log = logging.getLogger(__name__)
-
-Refusals = dict[str, Refused]
 
 
 @dataclass(frozen=True)
@@ -42,13 +40,13 @@ class Undecided:
         return next(iter(self.refused.values()))
 
     @property
-    def subject(self) -> object:
-        """What was refused. Many mails to one closed mailbox are one refusal."""
+    def target(self) -> object:
+        """Return what was refused. Many mails to one closed mailbox count as one refusal."""
         return frozenset(self.refused) if self.why.trouble is Trouble.MAILBOX else self.mail.outgoing
 
     @property
     def patience(self) -> int:
-        """How many refusals in a row, ending with this one, show that the account is refused."""
+        """Return how many refusals in a row, ending with this one, show that the account is refused."""
         if self.why.trouble is Trouble.ACCOUNT:
             return 1 if self.is_first_try else 2  # or one mail that is always refused so would stop all others
         return 2 if self.why.trouble is Trouble.SILENCE else MOST_REFUSALS_IN_A_ROW
@@ -68,7 +66,7 @@ def send(tally: Tally) -> None:
         return
     try:
         with open_courier(server, app.settings.data_dir, tally.should_stop) as courier:
-            _Sender(tally, courier, server.host, server.daily_limit).work_through(queue)
+            _Sender(tally, courier).work_through(queue)
     except ServerError as error:
         if not isinstance(error, Unreachable):
             backoff.failed(server)
@@ -77,7 +75,7 @@ def send(tally: Tally) -> None:
 
 
 def _is_paused_after_bounce(tally: Tally, mail: Waiting) -> bool:
-    """By default `run` waits 1, 5 and then 25 hours, so that a daily quota can recover before the last try."""
+    """Wait 1, 5 and then 25 hours by default, so that a daily quota can recover before the last try."""
     if not mail.bounces or not mail.bounced_at:
         return False
     waited = abs(tally.app.now() - mail.bounced_at)  # the clock may have been ahead
@@ -88,8 +86,6 @@ def _is_paused_after_bounce(tally: Tally, mail: Waiting) -> bool:
 class _Sender:
     tally: Tally
     courier: Courier
-    host: str
-    daily_limit: int | None
     spent: int = 0
     undecided: list[Undecided] = field(default_factory=list)
 
@@ -106,23 +102,24 @@ class _Sender:
             if not (addresses := self._within_limit(mail.addresses)):
                 break
             self._deliver(replace(mail, addresses=addresses))
-            if self.undecided and len({each.subject for each in self.undecided}) >= self.undecided[-1].patience:
+            if self.undecided and len({each.target for each in self.undecided}) >= self.undecided[-1].patience:
                 raise ServerError(self._fault(self.undecided[-1].why))
             self.tally.progress("Sending mail", total - len(queue), total)
         self._settle_the_rest()
 
     def _within_limit(self, addresses: list[str]) -> list[str]:
         """Return the addresses that the daily limit allows: all or none, unless no day would allow them all."""
-        if not self.daily_limit:
+        if not (limit := self.courier.server.daily_limit):
             return addresses
-        left = max(0, self.daily_limit - self.spent)
-        return addresses[:left] if len(addresses) <= left or len(addresses) > self.daily_limit else []
+        left = max(0, limit - self.spent)
+        return addresses[:left] if len(addresses) <= left or len(addresses) > limit else []
 
     def _deliver(self, mail: Waiting) -> None:
         letter, is_first_try = outbox.outgoing(self.app.db, mail.outgoing), not mail.tries
         spent_before = self.spent
         refused = self._try(mail, letter, mail.without_files)
-        if refused and all(refusal.is_worn_out for refusal in refused.values()) and not self.tally.should_stop():
+        may_retry = all(refusal.is_worn_out and _status(mail, refusal) == "waiting" for refusal in refused.values())
+        if refused and may_retry and not self.tally.should_stop():
             refused = self._try(mail, letter, mail.without_files)
         can_drop_files = letter.without_files and not mail.without_files
         if refused and can_drop_files and all(_may_be_a_file(mail, refusal) for refusal in refused.values()):
@@ -176,7 +173,8 @@ class _Sender:
                 return
 
     def _fault(self, why: Refused) -> str:
-        return f"SMTP server {self.host} takes no mail just now: {without_token(why.words)}. The rest waits."
+        words = without_token(why.words)
+        return f"SMTP server {self.courier.server.host} takes no mail just now: {words}. The rest waits."
 
 
 def _may_be_a_file(mail: Waiting, refusal: Refused) -> bool:
@@ -201,12 +199,10 @@ def _record(app: App, mail: Waiting, address: str, status: Status, refusal: Refu
     if inbox.carries_notices(app.db, letter.id):  # they go again in the next digest, which must not report itself
         return
     subject = without_token(letter.subject)
-    if status == "failed":
-        text = f'The mail server refused "{subject}" for {address}: {words}'
-        failed_mail.report(app, letter.id, address, text, refusal.trouble)
-    elif status == "unconfirmed":
-        text = f'"{subject}" has probably reached {address}, but the mail server did not say so: {words}.'
-        failed_mail.report(app, letter.id, address, text, refusal.trouble)
+    if status != "waiting":
+        refused = f'The mail server refused "{subject}" for {address}: {words}'
+        unsure = f'"{subject}" has probably reached {address}, but the mail server did not say so: {words}.'
+        failed_mail.report(app, letter.id, address, refused if status == "failed" else unsure, refusal.trouble)
     elif letter.created_at < app.now() - STUCK_AFTER and app.first_time(f"mail to {address} stuck on {app.today()}"):
         inbox.add_notice(app.db, f"Mail to {address} has been waiting for over a day: {words}")
 

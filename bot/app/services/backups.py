@@ -13,7 +13,8 @@ from bot.app.core import App
 from bot.config import saved
 from bot.errors import BotError, Refusal, ServerError
 from bot.mail import backup_folder
-from bot.mail.backup_folder import BackupFolder, Uploaded, Version
+from bot.mail.backup_folder import Uploaded, Version
+from bot.mail.imap import Mailbox
 from bot.render import may_override
 from bot.store import backup_file, backup_state, backups, files, inbox
 from bot.store.database import Database
@@ -83,9 +84,9 @@ def conflict_with(app: App, uploaded: list[Uploaded]) -> str:
     )
 
 
-def check_mailbox(app: App, folder: BackupFolder) -> list[Uploaded]:
+def check_mailbox(app: App, mailbox: Mailbox) -> list[Uploaded]:
     """Return the backups in the mailbox, and store whether they make this computer stand down."""
-    uploaded, state = folder.backups(), backup_state.get(app.db)
+    uploaded, state = backup_folder.backups(mailbox), backup_state.get(app.db)
     if (conflict := conflict_with(app, uploaded)) != state.conflict:
         backup_state.update(app.db, conflict=conflict)
     if state.uploaded and not any(each.version.league == state.league for each in uploaded):
@@ -114,10 +115,10 @@ def is_due(app: App) -> bool:
     return is_on(app) and not (is_recent and state.uploaded == _contents(app))
 
 
-def upload(app: App, folder: BackupFolder) -> None:
+def upload(app: App, mailbox: Mailbox) -> None:
     """Upload a backup without the files, and delete this league's oldest ones."""
     db, now = app.db, app.now()
-    uploaded, state = check_mailbox(app, folder), backup_state.get(db)
+    uploaded, state = check_mailbox(app, mailbox), backup_state.get(db)
     stand_down_if_replaced(app)
     is_same_day = state.uploaded_at and state.uploaded_at.astimezone(now.tzinfo).date() == now.date()
     bytes_today = state.bytes_that_day if is_same_day else 0
@@ -128,12 +129,12 @@ def upload(app: App, folder: BackupFolder) -> None:
     contents, own, packed = _contents(app), version_of(db), io.BytesIO()
     is_large = db.path.stat().st_size > LARGE_DATABASE
     backup_file.write(db, packed, settings_of(app), sent_since=now - SENT_MAIL_KEPT if is_large else None)
-    bytes_today += folder.upload(own, packed.getvalue(), app.settings.name, app.settings.address, now)
+    bytes_today += backup_folder.upload(mailbox, own, packed.getvalue(), app.settings.name, app.settings.address, now)
     backup_state.update(db, uploaded=contents, uploaded_at=now, bytes_that_day=bytes_today, fault="")
     # A higher serial belongs to a backup that was later than the one restored, and somebody may yet want it.
     older = sorted(each for each in uploaded if each.version.league == own.league and each.version.serial < own.serial)
     with suppress(ServerError):  # the next upload tries again
-        folder.delete(older[: 1 - backups.KEPT])
+        backup_folder.delete(mailbox, older[: 1 - backups.KEPT])
 
 
 def report_fault(app: App, error: Exception) -> None:

@@ -5,30 +5,31 @@ The database is replaced last and in one step, so a restore that is killed can s
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
+from itertools import chain
 from pathlib import Path, PureWindowsPath
 
 from bot import config as configuration
 from bot.app import bootstrap, core, wording
 from bot.app.core import Clock, Progress
 from bot.app.services import backups
-from bot.app.setup import refetching
 from bot.config import Config, Values, saved
+from bot.config.keys import ANY_LEAGUE
 from bot.errors import ConfigError, Refusal, ServerError
-from bot.mail import backup_folder
-from bot.mail.backup_folder import BackupFolder, Uploaded
+from bot.mail import backup_folder, download, message
+from bot.mail.backup_folder import Uploaded
 from bot.mail.imap import Mailbox, open_mailbox
 from bot.phrases import plural
 from bot.render import may_override
-from bot.store import backup_state, facts, files, inbox
+from bot.store import backup_state, facts, files, inbox, mail_bytes
 from bot.store.backup_file import Backup, NotABackup
 from bot.store.backups import open_if_sound, put_in_place
 from bot.store.database import Database
 
 AT_A_RESTORE = "A restore, at the terminal."
-ANY_LEAGUE = {"name": "Any", "season": "Any", "address": "a@example.org", "commissioner": "b@example.org"}
+LONG_AGO = datetime(1980, 1, 1, tzinfo=UTC)
 
 
 @dataclass
@@ -58,14 +59,15 @@ class Restore:
         return self.report
 
     def from_mailbox(self, local: Values) -> list[str]:
-        """`local` is this computer's config, which needs only its [imap] section."""
+        """Restore the latest sound backup. `local` is this computer's config, which needs only [imap]."""
         paths = {key: value for key, value in local.get("league", {}).items() if key in saved.PATHS}
-        with self._connected(configuration.check(local | {"league": ANY_LEAGUE | paths}, self.config_path)) as folder:
+        config = configuration.check(local | {"league": ANY_LEAGUE | paths}, self.config_path)
+        with self._connected(config) as mailbox:
             own = [each for each in self._uploaded if each.version.league == self._uploaded[-1].version.league]
             for latest in sorted(own, reverse=True):
                 name = f"the mailbox's backup of {wording.moment(latest.at.astimezone())}"
                 try:
-                    backup = Backup(name, folder.download(latest))
+                    backup = Backup(name, backup_folder.download(mailbox, latest))
                     self._restore(backup, saved.merged(_config_in(backup), local), is_latest=True)
                     return self.report
                 except NotABackup:
@@ -76,15 +78,15 @@ class Restore:
         )
 
     @contextmanager
-    def _connected(self, config: Config) -> Iterator[BackupFolder]:
+    def _connected(self, config: Config) -> Iterator[Mailbox]:
         if not config.imap:
             raise ConfigError(f"{self.config_path} has no [imap] section, so there is no mailbox to restore from.")
         with open_mailbox(config.imap, config.league.data_dir) as mailbox:
-            self._mailbox, self._uploaded = mailbox, BackupFolder(mailbox).backups()
-            yield BackupFolder(mailbox)
+            self._mailbox, self._uploaded = mailbox, backup_folder.backups(mailbox)
+            yield mailbox
 
     def _restore(self, backup: Backup, values: Values, is_latest: bool) -> None:
-        """A backup that `is_latest` is the league as it last was, so its settings replace this computer's."""
+        """Put the backup in place. If it `is_latest`, its settings replace this computer's too."""
         config = configuration.check(values, self.config_path)
         config.league.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         with core.mail_lock(config):
@@ -93,7 +95,7 @@ class Restore:
                     if live and (later := _changes_since(live, db)):
                         self._mend_or_refuse(live, later, backup, config)
                         return
-                self._find_files(db, backup, config)
+                self._find_files(db, backup)
                 self._write_settings(backup, values, config, overwrite=is_latest)
                 with db.transaction():
                     self._start_generation(db, is_latest)
@@ -107,7 +109,7 @@ class Restore:
 
     def _mend_or_refuse(self, live: Database, later: list[facts.Change], backup: Backup, config: Config) -> None:
         """Leave a sound database as it is. If files are all that the league has lost, bring those back."""
-        if self._find_files(live, backup, config):
+        if self._find_files(live, backup):
             self.report.append(f"The database is sound and later than {backup.name}, so it stays as it is.")
             return
         refusal = (
@@ -118,23 +120,43 @@ class Restore:
         )
         raise Refusal("\n".join([refusal, *self.report]))
 
-    def _find_files(self, db: Database, backup: Backup, config: Config) -> int:
+    def _find_files(self, db: Database, backup: Backup) -> int:
         """Write the files that the data folder lacks, from the backup or the mailbox. Return how many were found."""
         lost = files.lost(db)
         wanted = len(lost)
-        for digest in list(lost):
-            if (content := backup.file(digest)) is not None and files.digest_of(content) == digest:
+        for content in self._candidates(backup, list(lost)) if lost else ():
+            if (digest := files.digest_of(content)) in lost:
                 files.write(db, digest, content)
                 lost.remove(digest)
-        if lost and self._mailbox and config.imap:
-            others = [name for _, last, name in self._mailbox.live().folders() if last != backup_folder.NAME]
-            folders = list(dict.fromkeys([config.imap.folder, *others]))
-            for fault in refetching.refetch(db, self._mailbox, folders, lost, self.progress):
-                self.report += [f"{fault} To look for the lost files again, restore again."] if lost else []
+            if not lost:
+                break
         if wanted > len(lost):
             self.report.append(f"Brought back {plural(wanted - len(lost), 'file')}.")
         self.report += backups.say_lost(files.describe(db, lost))
         return wanted - len(lost)
+
+    def _candidates(self, backup: Backup, digests: list[str]) -> Iterator[bytes]:
+        """Yield all that could be a lost file. A file is known by its digest, so any folder and any sender will do."""
+        yield from (content for content in map(backup.file, digests) if content is not None)
+        if not (mailbox := self._mailbox):
+            return
+        others = [name for _, last, name in mailbox.folders() if last != backup_folder.NAME]
+        for name in dict.fromkeys([mailbox.server.folder, *others]):
+            fault = ""
+            try:
+                mailbox.open(name)
+                uids = mailbox.new_uids(0, LONG_AGO)
+                for done, mail in enumerate(chain.from_iterable(download.batches(mailbox, uids, LONG_AGO)), 1):
+                    self.progress(f"Fetching files from {name}", done, len(uids))
+                    fault = fault or mail.error
+                    yield from (piece.content for piece in mail_bytes.pieces(mail.raw))
+                    with suppress(Exception):  # junk is malformed in every way, and must not stop the search
+                        yield from (file.content for file in message.read(mail.raw, "", None).files)
+            except ServerError as error:
+                fault = str(error)
+            if fault:
+                advice = "To look for any lost files again, restore again."
+                self.report.append(f"The folder {name} could not be read to its end. {fault} {advice}")
 
     def _write_settings(self, backup: Backup, values: Values, config: Config, overwrite: bool) -> None:
         wanted = {}
@@ -184,7 +206,7 @@ class Restore:
             app.update_config_season()
             if is_latest and self._mailbox and backups.is_on(app):
                 try:
-                    backups.upload(app, BackupFolder(self._mailbox))
+                    backups.upload(app, self._mailbox)
                 except ServerError as error:
                     self.report.append(f"The old computer cannot be told that it is replaced, so keep it off. {error}")
 

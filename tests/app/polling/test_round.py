@@ -16,7 +16,7 @@ from imapclient import IMAPClient
 from bot.app.polling.round import Round
 from bot.demo.owners import COMMISSIONER, letter
 from bot.demo.servers import HOST, PASSWORD, USERNAME, PostOffice, deliver, free_port
-from bot.mail import imap
+from bot.mail import download
 from tests.support import servers
 from tests.support.league import fixtures, owner, result, roster, words
 
@@ -78,7 +78,7 @@ def test_a_changed_uidvalidity_loses_and_repeats_nothing(league, live):
 
 
 def test_an_oversized_mail_is_not_downloaded(league, live, fetches, monkeypatch):
-    monkeypatch.setattr(imap, "MAIL_BYTES", 20_000)
+    monkeypatch.setattr(download, "MAIL_BYTES", 20_000)
     live.deliver(result(files={"video.bin": bytes(50_000)}))
     league.poll()
     assert "BODY.PEEK[]" not in fetches and "too large" in words(league.new_mail()[0])
@@ -236,7 +236,7 @@ setattr(holder, name, dying)
 main()
 """
 STEPS = [
-    "bot.mail.imap_session:Session.fetch",
+    "bot.mail.imap:Mailbox.fetch",
     "bot.store.inbox:add_mail",
     "bot.mail.message:read",
     "bot.store.results:add",

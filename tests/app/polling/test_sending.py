@@ -9,7 +9,7 @@ from bot.app.polling import backoff
 from bot.app.polling.round import Round
 from bot.demo.owners import COMMISSIONER, letter, zipped
 from bot.demo.servers import PASSWORD, free_port
-from bot.mail import smtp as courier
+from bot.mail import connection
 from bot.mail.parts import Attachment
 from bot.store import inbox
 from tests.support.league import LIST, owner, result, words
@@ -194,7 +194,7 @@ def test_a_slow_answer_to_the_final_dot_is_waited_for(league, smtp):
 
 @pytest.mark.parametrize(("answer", "copies"), [(SILENCE, 1), (drip(b""), 1), (HANG_UP, 3)])
 def test_a_mail_that_is_never_answered_for_is_not_sent_for_ever(league, smtp, monkeypatch, answer, copies):
-    monkeypatch.setattr(courier, "TIMEOUTS_FOR_THE_VERDICT", 0.03)
+    monkeypatch.setattr(connection, "TIMEOUTS_AFTER_AN_UPLOAD", 0.03)
     queue(league, "Odd", "A")
     smtp.answers["DOT"] = only_for(b"Odd opens", answer)
     for _ in range(5):
@@ -205,6 +205,14 @@ def test_a_mail_that_is_never_answered_for_is_not_sent_for_ever(league, smtp, mo
     league.do("RESEND")
     league.poll()
     assert subjects(smtp) == ["A", "Odd"]
+
+
+def test_a_mail_that_is_never_answered_for_is_sent_once_even_on_a_used_connection(league, smtp, monkeypatch):
+    monkeypatch.setattr(connection, "TIMEOUTS_AFTER_AN_UPLOAD", 0.03)
+    queue(league, "A", "Odd")
+    smtp.answers["DOT"] = only_for(b"Odd opens", SILENCE)
+    league.poll()
+    assert uploads(smtp, b"Odd opens") == 1
 
 
 def test_a_server_that_drips_is_given_up_on(league, smtp):
