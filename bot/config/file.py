@@ -33,7 +33,7 @@ def _explain(error: ErrorDetails) -> str:
     if homes:
         return f"{key} belongs under [{homes[0]}]."
     near = _misspelt(key, SECTIONS[section].model_fields if rest else SECTIONS)
-    return f"{where} is not a known key. " + (f"Did you mean {near}?" if near else "docs/config.md lists them all.")
+    return f"{where} is not a known key. " + (f"Did you mean {near}?" if near else "docs/reference.md lists them all.")
 
 
 def _misspelt(key: str, known: Collection[str]) -> str | None:
