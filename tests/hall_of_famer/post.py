@@ -38,7 +38,7 @@ class Post:
 
     def wait(self, time):
         self.now += time
-        letters = self._in_room(mail.chase)
+        letters = self._in_room(lambda room: mail.chase(room, has_all_mail=True))
         self.letters += letters
         return letters
 

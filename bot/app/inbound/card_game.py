@@ -50,7 +50,7 @@ def take(incoming: Incoming, league_lines: list[str]) -> None:
             _send(app, answer.letters)
 
 
-def chase(app: App) -> None:
-    if letters := card_game.chase(_room(app)):
+def chase(app: App, has_all_mail: bool) -> None:
+    if letters := card_game.chase(_room(app), has_all_mail):
         backup_state.note_change(app.db)
         _send(app, letters)

@@ -92,6 +92,7 @@ def _do_what_is_due(app: App, has_all_mail: bool) -> None:
     if not clocks.can_be_trusted(app):
         return
     clocks.hold_back(app)
+    card_game.chase(app, has_all_mail)
     if has_all_mail:
         proposals.close_lapsed(app)
         waiting.close_lapsed(app)
@@ -100,7 +101,6 @@ def _do_what_is_due(app: App, has_all_mail: bool) -> None:
             inbox.add_notice(app.db, news)
         checklist.remind_if_due(app)
         pick_clock.chase(app)
-        card_game.chase(app)
         try:
             with app.transaction():
                 publishing.mail_draft_if_due(app)

@@ -52,7 +52,7 @@ def answer(room: Room, sender: str, subject: str, text: str) -> Answer:
     return dealer.MemberMail(room, sender.lower(), answering).answer(_commands_in(subject, text))
 
 
-def chase(room: Room, has_all_mail: bool = True) -> list[Letter]:
+def chase(room: Room, has_all_mail: bool) -> list[Letter]:
     """Keep the players' clocks and, unless their replies may be lying unread, act on those that have run out."""
     states = card_tables.unfinished(room.db) if room.unreached else card_tables.due(room.db, room.now, room.patience)
     if not states:

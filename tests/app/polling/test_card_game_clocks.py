@@ -30,3 +30,18 @@ def test_a_letter_dated_by_a_clock_that_ran_ahead_is_chased_after_the_usual_time
     assert notices(league) == []
     rounds(league, 0.2)
     assert notices(league) == ["A reminder"]
+
+
+def test_the_time_runs_from_delivery_also_if_the_mailbox_could_not_be_read_then(league, imap, smtp):
+    league.write("SEA", "HOF NEW\nHOF START")
+    imap.answers["LOGIN"] = "{tag} NO [UNAVAILABLE] Try again later"
+    rounds(league, 3)
+    imap.answers.clear()
+    rounds(league, 1.9)
+    assert notices(league) == []
+    imap.answers["LOGIN"] = "{tag} NO [UNAVAILABLE] Try again later"
+    rounds(league, 0.2)
+    assert notices(league) == []
+    imap.answers.clear()
+    rounds(league, 1)
+    assert notices(league) == ["A reminder"]
