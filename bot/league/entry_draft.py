@@ -4,6 +4,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import groupby
+
+from bot.league.dice import game_key
+from bot.league.standings import Record
 
 MOST_ROUNDS = 50
 
@@ -17,15 +21,20 @@ class PickTransfer:
     target: str
 
 
-def order(percentages: Mapping[str, Fraction | None], finish: Sequence[str]) -> list[str]:
-    """Order the teams worst first, after any with no record. Of two level teams, the lower finisher picks first."""
-    place = {team: index for index, team in enumerate(finish)}
+def order(percentages: Mapping[str, Fraction | None], table: Sequence[Record], season_key: str) -> list[list[str]]:
+    """Order the teams worst first, after any with no record. On equal percentages, the lower in `table` picks first.
 
-    def standing(team: str) -> tuple[Fraction, int, str]:
+    Teams that are still level form one group, whose order is drawn from the season's key.
+    """
+    index = {record.team: number for number, record in enumerate(table)}
+    place = {record.team: min(index[team] for team in (record.team, *record.level_with)) for record in table}
+
+    def standing(team: str) -> tuple[Fraction, int]:
         percentage = percentages[team]
-        return Fraction(-1) if percentage is None else percentage, -place.get(team, len(finish)), team
+        return Fraction(-1) if percentage is None else percentage, -place.get(team, len(table))
 
-    return sorted(percentages, key=standing)
+    drawn = sorted(percentages, key=lambda team: game_key(season_key, f"draft order {team}", 0))
+    return [list(group) for _, group in groupby(sorted(drawn, key=standing), standing)]
 
 
 def holders(transfers: Iterable[PickTransfer]) -> dict[tuple[int, int, str], str]:

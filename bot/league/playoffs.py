@@ -16,12 +16,26 @@ class Series:
     games: tuple[Game, ...]  # all that it could take, as the rules stood when it opened
 
     @property
+    def name(self) -> str:
+        return f"{self.first}-{self.second}"
+
+    @property
+    def teams(self) -> tuple[str, str]:
+        return self.first, self.second
+
+    @property
+    def standing(self) -> tuple[str, str, str]:
+        """The team that is ahead, the team that is behind, and the score in games."""
+        ahead, behind = sorted(self.teams, key=lambda team: -self.wins[team])
+        return ahead, behind, f"{self.wins[ahead]}-{self.wins[behind]}"
+
+    @property
     def wins(self) -> Counter[str | None]:
         return Counter(game.winner for game in self.games)
 
     @property
     def winner(self) -> str | None:
-        return next((team for team in (self.first, self.second) if self.wins[team] * 2 > len(self.games)), None)
+        return next((team for team in self.teams if self.wins[team] * 2 > len(self.games)), None)
 
 
 def _first_team_hosts(number: int, best_of: int) -> bool:

@@ -11,7 +11,7 @@ SENTENCES: tuple[Sentence, ...] = ("injury", "suspension")
 
 @dataclass(frozen=True)
 class Cause:
-    """The play that hurt him, or the penalty that suspended him. Neither, for an injury from before the bot."""
+    """The playing in which a player was hurt, or his penalty. Both are None for an injury from before the bot."""
 
     play: int | None = None
     penalty: int | None = None
@@ -39,12 +39,12 @@ def give_time(db: Database, play: int, player: int, games: int, adds_to_gi: bool
 
 
 def set_suspension(db: Database, penalty: int, player: int, games: int) -> None:
-    """With 0 games, it is taken back."""
+    """Set a suspension's length. A length of 0 takes the suspension back."""
     db.run("INSERT OR REPLACE INTO suspended_time VALUES (?, ?, ?, ?)", penalty, db.season, player, games)
 
 
 def balances(db: Database) -> dict[int, dict[Cause, int]]:
-    """Each player's games still to be placed, oldest cause first. Negative where one was cut after the fact."""
+    """Return each player's unplaced games, oldest cause first. A count is negative if its cause was shortened."""
     sql = """SELECT player, play, penalty, sum(games) FROM (
         SELECT player, NULL AS play, NULL AS penalty, out AS games, 0 AS place
         FROM player_season WHERE season = ? AND out
@@ -59,7 +59,7 @@ def balances(db: Database) -> dict[int, dict[Cause, int]]:
 
 
 def owed(db: Database, kind: Sentence = "injury") -> dict[int, list[Cause]]:
-    """One cause for each game that a player has still to serve, in order."""
+    """Return, by player id, one cause for each game that is still to be placed, in order."""
     queues = {
         player: [cause for cause, games in causes.items() if cause.kind == kind for _ in range(games)]
         for player, causes in balances(db).items()
@@ -67,17 +67,24 @@ def owed(db: Database, kind: Sentence = "injury") -> dict[int, list[Cause]]:
     return {player: queue for player, queue in queues.items() if queue}
 
 
-def all_absences(db: Database, from_biweek: int = 0) -> list[Absence]:
-    """Return the absences from that biweek on, the playoffs included, in the order that they are served."""
-    sql = """SELECT game, player, cause, penalty, die FROM absence JOIN game ON game.id = game
-    WHERE season = ? AND (biweek IS NULL OR biweek >= ?) ORDER BY absence.id"""
-    rows = db.rows(sql, db.season, from_biweek)
+def _select(db: Database, condition: str, value: int) -> list[Absence]:
+    sql = "SELECT game, player, cause, penalty, die FROM absence JOIN game ON game.id = game"
+    rows = db.rows(f"{sql} WHERE {condition} ORDER BY absence.id", value)
     return [Absence(game, player, Cause(play, penalty), die) for game, player, play, penalty, die in rows]
 
 
+def all_absences(db: Database) -> list[Absence]:
+    """Return the season's absences, in the order in which they are served."""
+    return _select(db, "season = ?", db.season)
+
+
+def of_game(db: Database, game: int) -> dict[int, Absence]:
+    """Return a game's absences, by player id."""
+    return {absence.player: absence for absence in _select(db, "game = ?", game)}
+
+
 def out_of(db: Database, game: int, kind: Sentence = "injury") -> set[int]:
-    sql = "SELECT player FROM absence WHERE game = ? AND (penalty IS NULL) = ?"
-    return set(db.column(sql, game, kind == "injury"))
+    return {player for player, absence in of_game(db, game).items() if absence.cause.kind == kind}
 
 
 def add(db: Database, absence: Absence) -> None:

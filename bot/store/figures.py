@@ -8,7 +8,7 @@ from bot.store.results import FIGURES
 
 
 def headings(db: Database) -> dict[str, str]:
-    """Each taught heading's role."""
+    """Return each taught heading's role."""
     return db.mapping("SELECT spelling, role FROM heading ORDER BY key")
 
 
@@ -21,7 +21,7 @@ def forget_heading(db: Database, key: str) -> bool:
 
 
 def owed(db: Database) -> list[int]:
-    """The results whose stored boxscores are still to be read for figures."""
+    """Return the results whose stored boxscores are still to be read for figures."""
     return db.column("SELECT result FROM figures_owed")
 
 
@@ -32,7 +32,7 @@ def owe_season(db: Database) -> None:
 
 
 def dressed(db: Database, result: int) -> list[Player]:
-    """The players of a result in any season, each as one of the team that he dressed for."""
+    """Return the players of a result in any season, each with the team that he dressed for."""
     sql = """SELECT player.id, player.name, appearance.team, positions, gp FROM appearance
     JOIN result ON result.id = appearance.result JOIN play ON play.id = result.play JOIN game ON game.id = play.game
     JOIN player ON player.id = appearance.player
@@ -41,7 +41,7 @@ def dressed(db: Database, result: int) -> list[Player]:
 
 
 def settle(db: Database, result: int, appearances: Iterable[Appearance]) -> None:
-    """Sets the figures that no score, count of games or roll depends on."""
+    """Store the figures on which no score, count of games or roll depends."""
     sql = f"""UPDATE appearance SET goals = coalesce(goals, ?), {", ".join(f"{name} = ?" for name in FIGURES)}
     WHERE result = ? AND player = ?"""
     db.executemany(sql, [(a.goals, *(getattr(a, name) for name in FIGURES), result, a.player.id) for a in appearances])

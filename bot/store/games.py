@@ -50,7 +50,7 @@ def by_number(db: Database, number: str) -> Game | None:
 
 
 def by_play(db: Database, play: int) -> Game | None:
-    """None if that playing was voided, or belongs to another season."""
+    """Return None if that playing was voided, or belongs to another season."""
     return next(iter(_select(db, "play.id = ?", play)), None)
 
 
@@ -60,7 +60,7 @@ def teams_of_play(db: Database, play: int) -> tuple[str, ...]:
 
 
 def span(db: Database, season: int) -> tuple[date, date] | None:
-    """The first and last day of that season's schedule, if it has dates."""
+    """Return the first and last day of that season's schedule, if it has dates."""
     first, last = db.rows("SELECT min(day), max(day) FROM game WHERE season = ?", season)[0]
     return (date.fromisoformat(first), date.fromisoformat(last)) if first else None
 
@@ -117,18 +117,18 @@ def revive(db: Database, game: Game, play: int) -> None:
 
 
 def unannounced(db: Database, up_to_biweek: int) -> list[Game]:
-    """Open games whose owners have not been briefed."""
+    """Return the open games whose owners have not been briefed."""
     return _select(db, "NOT announced AND result.id IS NULL AND biweek <= ?", up_to_biweek)
 
 
 def mark_announced(db: Database, games: Iterable[Game], with_hash: bool) -> None:
-    """The first time counts, as a later briefing may reach only one owner."""
+    """Record how games were first announced. A later briefing changes nothing: it may reach only one owner."""
     how = WITH_HASH if with_hash else WITHOUT_HASH
     db.executemany("UPDATE play SET announced = ? WHERE id = ? AND NOT announced", [(how, game.play) for game in games])
 
 
 def lacks_a_hash(db: Database, play: int) -> bool:
-    """Whether it opened while the league had no injuries."""
+    """Return whether the playing opened while the league had no injuries."""
     return bool(db.value("SELECT announced = ? FROM play WHERE id = ?", WITHOUT_HASH, play))
 
 
@@ -152,7 +152,7 @@ def remove_series(db: Database, series: Series) -> None:
 
 
 def set_needed(db: Database, game: Game, needed: bool) -> None:
-    """Nobody serves injury time in a game that will not be played."""
+    """Say whether a playoff game will be played. If it will not, nobody serves time in it."""
     db.run("UPDATE game SET needed = ? WHERE id = ?", needed, game.id)
     if not needed:
         db.run("DELETE FROM absence WHERE game = ?", game.id)

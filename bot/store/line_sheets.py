@@ -30,7 +30,7 @@ def save(db: Database, sheet: LineSheet, were_out: Collection[int]) -> None:
 
 
 def last(db: Database, team: str, players: Mapping[int, Player]) -> LastSheet | None:
-    """None also where it names a player who has left the league."""
+    """Return the team's latest sheet, unless it names a player who has left the league."""
     if not (text := db.value("SELECT sheet FROM last_sheet WHERE team = ?", team)):
         return None
 
@@ -53,7 +53,7 @@ def last(db: Database, team: str, players: Mapping[int, Player]) -> LastSheet | 
 
 
 def usual_seconds(db: Database, team: str) -> dict[int, float]:
-    """Each player's mean ice time for the team this season."""
+    """Return each player's mean ice time for the team this season."""
     sql = f"""SELECT player, coalesce(avg(seconds), 0) FROM appearance JOIN result ON result.id = appearance.result
     {IN_SEASON} WHERE current AND appearance.team = ? GROUP BY player"""
     return db.mapping(sql, db.season, team)

@@ -27,20 +27,10 @@ class FiledManager:
         return self.digest == files.digest_of(content)
 
 
-def add(
-    db: Database,
-    team: str,
-    biweek: int,
-    file: tuple[str, bytes],
-    games: Sequence[int],
-    is_general: bool,
-    mail: int | None,
-    now: datetime,
-) -> FiledManager:
-    name, content = file
-    values = {"name": name, "digest": files.add(db, content), "mail": mail}
-    use = {"games": json.dumps(list(games)), "is_general": is_general}
-    db.insert("manager", season=db.season, biweek=biweek, team=team, received_at=stamp(now), **values, **use)
+def add(db: Database, content: bytes, games: Sequence[int], now: datetime, **columns: object) -> FiledManager:
+    """File a manager. `columns` are its team, biweek, name, is_general and mail."""
+    digest = files.add(db, content)
+    db.insert("manager", season=db.season, digest=digest, games=json.dumps(games), received_at=stamp(now), **columns)
     return filed(db)[-1]
 
 
@@ -56,6 +46,16 @@ def content(db: Database, row: FiledManager) -> bytes:
     return found
 
 
+def last_check(db: Database, row: FiledManager) -> tuple[list[int], list[str]] | None:
+    """Return the ids of the players for whom a manager was made, and the keys of the warnings given about it."""
+    stored = db.row("SELECT roster, warnings FROM manager_check WHERE manager = ?", row.id)
+    return (json.loads(stored["roster"]), json.loads(stored["warnings"])) if stored else None
+
+
+def save_check(db: Database, row: FiledManager, roster: Sequence[int], warnings: Sequence[str]) -> None:
+    db.run("INSERT OR REPLACE INTO manager_check VALUES (?, ?, ?)", row.id, json.dumps(roster), json.dumps(warnings))
+
+
 def add_lock_code(db: Database, team: str, code: str, now: datetime) -> None:
     db.insert("lock_code", team=team, code=code, filed_at=stamp(now))
 
@@ -65,5 +65,5 @@ def lock_codes(db: Database) -> dict[str, str]:
 
 
 def every_lock_code(db: Database) -> list[str]:
-    """Include replaced codes, which still open the managers that were filed with them."""
+    """Return every filed code, with the replaced ones, which still open the managers that were filed with them."""
     return db.column("SELECT DISTINCT code FROM lock_code")

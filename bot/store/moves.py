@@ -42,7 +42,7 @@ class Move:
 
     @property
     def player(self) -> int:
-        """Of any move but a trade."""
+        """The player whom any move but a trade is about."""
         return self.transfers[0].player
 
 
@@ -84,13 +84,8 @@ def pending(db: Database) -> list[Move]:
 
 
 def close(db: Database, move: int, status: Status, published: int | None = None, note: str | None = None) -> None:
-    db.run(
-        "UPDATE move SET status = ?, published = ?, note = coalesce(?, note) WHERE id = ?",
-        status,
-        published,
-        note,
-        move,
-    )
+    sql = "UPDATE move SET status = ?, published = ?, note = coalesce(?, note) WHERE id = ?"
+    db.run(sql, status, published, note, move)
 
 
 def rank_together(db: Database, choices: Sequence[int]) -> None:
@@ -98,7 +93,7 @@ def rank_together(db: Database, choices: Sequence[int]) -> None:
 
 
 def ranked_claims(some: Iterable[Move]) -> list[list[Move]]:
-    """The claims among these moves, each as its choices in order."""
+    """Return the claims among these moves, each as its choices in order."""
     claims: dict[int, list[Move]] = {}
     for move in (move for move in some if move.kind == "claim"):
         claims.setdefault(move.ranked_with or move.id, []).append(move)

@@ -1,7 +1,7 @@
 """Published newsletters, mailed drafts, and corrections."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from datetime import datetime
 
@@ -22,21 +22,12 @@ class Issue:
 
 @dataclass(frozen=True)
 class Marks:
-    """The newest rows at some moment."""
+    """The ids of the newest rows at some moment."""
 
     last_result: int
     last_ruling: int
     last_move: int
     last_export: int
-
-
-@dataclass(frozen=True)
-class Draft:
-    season: int
-    number: int
-    digest: str
-    marks: Marks
-    left_out: "SinceDraft"  # arrived after it was made, though before its marks were last moved
 
 
 @dataclass(frozen=True)
@@ -48,11 +39,16 @@ class SinceDraft:
     moves: frozenset[int] = frozenset()
     exports: frozenset[int] = frozenset()
 
-    def __or__(self, other: "SinceDraft") -> "SinceDraft":
-        return SinceDraft(**{name: ids | getattr(other, name) for name, ids in vars(self).items()})
-
 
 NOTHING_SINCE = SinceDraft()
+
+
+@dataclass(frozen=True)
+class Draft:
+    season: int
+    number: int
+    digest: str
+    since: SinceDraft
 
 
 def numbers(db: Database) -> list[int]:
@@ -77,25 +73,23 @@ def marks(db: Database) -> Marks:
     return Marks(*(db.value(f"SELECT coalesce(max(id), 0) FROM {table}") for table in tables))
 
 
-def arrived_between(db: Database, start: Marks, end: Marks) -> SinceDraft:
-    first_rows = "SELECT play FROM {} GROUP BY play HAVING min(id) > ? AND min(id) <= ?"
-    return SinceDraft(
-        frozenset(db.column(first_rows.format("result"), start.last_result, end.last_result)),
-        frozenset(db.column(first_rows.format("ruling WHERE status != 'pending'"), start.last_ruling, end.last_ruling)),
-        frozenset(range(start.last_move + 1, end.last_move + 1)),
-        frozenset(range(start.last_export + 1, end.last_export + 1)),
-    )
-
-
 def add_draft(db: Database, number: int, digest: str) -> int:
     return db.insert("draft", season=db.season, number=number, digest=digest, **asdict(marks(db)))
 
 
 def draft(db: Database, draft_id: int) -> Draft:
-    row = db.rows("SELECT * FROM draft WHERE id = ?", draft_id)[0]
-    seen = Marks(row["last_result"], row["last_ruling"], row["last_move"], row["last_export"])
-    left_out = {name: frozenset(ids) for name, ids in json.loads(row["left_out"]).items()}
-    return Draft(row["season"], row["number"], row["digest"], seen, SinceDraft(**left_out))
+    """Return a draft, with all that has arrived since it was first made."""
+    row, now = db.rows("SELECT * FROM draft WHERE id = ?", draft_id)[0], marks(db)
+    first_rows = "SELECT play FROM {} GROUP BY play HAVING min(id) > ?"
+    since_marks: dict[str, Iterable[int]] = {
+        "results": db.column(first_rows.format("result"), row["last_result"]),
+        "rulings": db.column(first_rows.format("ruling WHERE status != 'pending'"), row["last_ruling"]),
+        "moves": range(row["last_move"] + 1, now.last_move + 1),
+        "exports": range(row["last_export"] + 1, now.last_export + 1),
+    }
+    left_out = json.loads(row["left_out"])  # arrived before `amend_draft` last moved the marks
+    since = SinceDraft(**{name: frozenset([*ids, *left_out.get(name, ())]) for name, ids in since_marks.items()})
+    return Draft(row["season"], row["number"], row["digest"], since)
 
 
 def amend_draft(db: Database, draft_id: int, digest: str, left_out: SinceDraft) -> None:

@@ -28,7 +28,7 @@ class Imported:
 
 
 def as_of(db: Database, biweek: int | None) -> list[Player]:
-    """Each player's team and GI when that biweek opened, or now."""
+    """Return the players with the teams and GI that they had when that biweek opened, or have now."""
     bound = (db.season, NOW if biweek is None else biweek)
     moved = db.mapping(
         """SELECT player, target FROM transfer JOIN move ON move.id = move
@@ -84,7 +84,7 @@ def with_history(db: Database) -> set[int]:
 
 
 def enrol(db: Database, name: str, folded: str, team: str) -> int:
-    """Finds or adds him, and gives him a place in this season. `update` fills it in."""
+    """Find or add a player, give him a place in this season, and return his id. `update` fills in the rest."""
     sql = "INSERT INTO player (name, folded) VALUES (?, ?) ON CONFLICT (folded) DO UPDATE SET name = excluded.name"
     db.run(sql, name, folded)
     player = int(db.value("SELECT id FROM player WHERE folded = ?", folded))
@@ -94,7 +94,7 @@ def enrol(db: Database, name: str, folded: str, team: str) -> int:
 
 
 def update(db: Database, player: int, **values: str | int | None) -> None:
-    """None leaves a value as it is."""
+    """Change a player's values for this season. None leaves a value as it is."""
     changes = ", ".join(f"{name} = coalesce(?, {name})" for name in values)
     db.run(f"UPDATE player_season SET {changes} WHERE season = ? AND player = ?", *values.values(), db.season, player)
 
@@ -120,7 +120,7 @@ def save_main_positions(db: Database, team: str, biweek: int, positions: Mapping
 
 
 def main_positions(db: Database, team: str, biweek: int | None) -> dict[int, str]:
-    """From the team's latest line sheet up to that biweek."""
+    """Return the positions in the team's latest line sheet up to that biweek."""
     sql = "SELECT positions FROM line_sheet WHERE season = ? AND team = ? AND biweek <= ? ORDER BY biweek DESC"
     stored = json.loads(db.value(sql, db.season, team, NOW if biweek is None else biweek) or "{}")
     return {int(player): place for player, place in stored.items()}

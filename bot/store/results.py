@@ -56,17 +56,10 @@ def add(
     source: Source,
     now: datetime,
 ) -> int:
-    """Call `withdraw` first if the game has a result."""
-    visitor_goals, home_goals, decided = score
-    result = db.insert(
-        "result",
-        play=game.play,
-        visitor_goals=visitor_goals,
-        home_goals=home_goals,
-        decided=decided,
-        recorded_at=stamp(now),
-        **vars(source),
-    )
+    """Store a result in place of any that the game has, and return its id."""
+    withdraw(db, game)
+    columns = dict(zip(("visitor_goals", "home_goals", "decided"), score, strict=True), **vars(source))
+    result = db.insert("result", play=game.play, recorded_at=stamp(now), **columns)
     db.run("UPDATE result SET place = (SELECT min(id) FROM result WHERE play = ?) WHERE id = ?", game.play, result)
     figures_of = attrgetter(*ROW)
     db.executemany(
@@ -130,6 +123,8 @@ def seconds(db: Database, game: Game) -> dict[int, int]:
 
 
 def games_used_in(db: Database, plays: Collection[int], with_playoffs: bool) -> dict[int, int]:
+    if not plays:
+        return {}
     sql = f"""SELECT player, sum(used) FROM appearance JOIN result ON result.id = appearance.result {IN_SEASON}
     WHERE current AND (series IS NULL OR ?) AND play.id IN (SELECT value FROM json_each(?)) GROUP BY player"""
     return db.mapping(sql, db.season, with_playoffs, json.dumps(list(plays)))
@@ -141,7 +136,7 @@ def plays_recorded_after(db: Database, result: int) -> list[int]:
 
 
 def published_plays(db: Database) -> dict[int, int]:
-    """The newsletter that first held each playing's result."""
+    """Return the newsletter that first held each playing's result."""
     sql = f"SELECT play.id, min(published) FROM result {IN_SEASON} WHERE published GROUP BY play.id"
     return db.mapping(sql, db.season)
 
@@ -177,7 +172,7 @@ def violations(db: Database) -> list[RecordedViolation]:
 
 
 def save_exports(db: Database, play: int, sent: Sequence[tuple[str, bytes]]) -> bool:
-    """Replaces the playing's exports, unless all of these have been seen: a late copy must not undo a replacement."""
+    """Replace the playing's exports, unless all of these have been seen: a late copy must undo nothing."""
     digests = [files.add(db, content) for _, content in sent]
     if set(digests) <= set(db.column("SELECT digest FROM export WHERE play = ?", play)):
         return False

@@ -37,7 +37,7 @@ def keep_for_newsletter(db: Database, number: int, rules: Rulebook) -> None:
 
 
 def of_latest_newsletter(db: Database) -> Rulebook | None:
-    """None where there is none, or where it was published before rules were kept."""
+    """Return None if there is no newsletter, or if it was published before rules were stored."""
     sql = "SELECT rules FROM newsletter LEFT JOIN rulebook ON id = rulebook WHERE season = ? ORDER BY number DESC"
     text = db.value(sql, db.season)
     return _read(text) if text else None
@@ -49,7 +49,7 @@ def scoring_from(text: str) -> Scoring:
 
 
 def fix_points(db: Database, games: Iterable[Game], scoring: Scoring) -> None:
-    """Of these games, and of the records from before the bot, unless they are fixed already."""
+    """Store what these games and the imported records are worth, unless that is stored already."""
     text = json.dumps(astuple(scoring))
     db.executemany("UPDATE game SET scoring = ? WHERE id = ?", [(text, game.id) for game in games if not game.scoring])
     db.run("UPDATE season SET scoring = ? WHERE id = ? AND scoring IS NULL", text, db.season)

@@ -9,7 +9,7 @@ from bot.store.database import Database
 
 
 def all_seasons(db: Database) -> dict[str, int]:
-    """Oldest first."""
+    """Return each season's id by its name, oldest first."""
     return db.mapping("SELECT name, id FROM season ORDER BY id")
 
 
@@ -38,13 +38,13 @@ def is_started(db: Database) -> bool:
 
 
 def start(db: Database, name: str) -> None:
-    """Until teams are imported, the first season takes whatever name the config has."""
+    """Add or rename the first season. Until teams are imported, it takes the config's name."""
     if not db.run("UPDATE season SET name = ?", name):
         add(db, name)
 
 
 def carry_over(db: Database, new: int, players: Iterable[Player], percentages: Mapping[str, Fraction | None]) -> None:
-    """Rosters and unpublished moves go on; counts and records start again."""
+    """Copy the teams, rosters and unpublished moves into a new season. Counts and records start again."""
     for team, percentage in percentages.items():
         db.insert("team_season", season=new, team=team, previous_pct=None if percentage is None else str(percentage))
     db.executemany(

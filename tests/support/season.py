@@ -4,7 +4,8 @@ import random
 from dataclasses import replace
 
 from bot.app.inbound import storing
-from bot.app.services import injury_rolls, standings, who_is_out
+from bot.app.services import injury_rolls
+from bot.app.services.season_view import SeasonView
 from bot.demo import made_up
 from bot.demo.owners import letter, zipped
 from bot.league import playoffs
@@ -53,8 +54,8 @@ class Season(League):
         """Returns a mail for each open, unplayed game that `choose` picks from the list of them."""
         with self.app() as app:
             chosen = choose([game for game in app.open_games() if not game.played])
-            out = who_is_out.of_games(app, chosen)
-            return [self._mail(app, game, {one.player.name for one in out[game.id]}) for game in chosen]
+            season = SeasonView(app)
+            return [self._mail(app, game, {one.player.name for one in season.out_of(game)}) for game in chosen]
 
     def play(self, choose):
         """Sends those results. Returns whether there were any."""
@@ -84,7 +85,7 @@ class Season(League):
 
     def seeded(self):
         with self.app() as app:
-            ranked = [record.team for record in standings.table(app)]
+            ranked = [record.team for record in SeasonView(app).table]
             seeds = playoffs.seeds(ranked, app.directory().teams, app.rules.playoff_teams)
         return [team for conference in seeds.values() for pair in playoffs.pairings(conference) for team in pair]
 

@@ -5,7 +5,8 @@ from bot.app.commands.arguments import ELSE, Players
 from bot.app.commands.call import Call, NeedsTeam
 from bot.app.commands.parsing import Cursor
 from bot.app.core import App
-from bot.app.services import picks, proposals, roster_limit, trade_offers, who_is_out
+from bot.app.services import picks, proposals, roster_limit, waiting
+from bot.app.services.season_view import SeasonView
 from bot.errors import Refusal
 from bot.league.model import FREE_AGENT, Player
 from bot.messages.blocks import Content, Offer
@@ -88,7 +89,8 @@ def _duty(app: App, team: str) -> str:
 
 
 def _warnings(app: App, wanted: list[Player]) -> list[str]:
-    states = {"is hurt": who_is_out.still_to_serve(app), "is suspended": who_is_out.still_to_serve(app, "suspension")}
+    to_serve = SeasonView(app).owed
+    states = {"is hurt": to_serve["injury"], "is suspended": to_serve["suspension"]}
     return [
         f"{player.name} {state}, and will miss {plural(owed[player.id], 'game')} for the team that signs him."
         for player in wanted
@@ -101,7 +103,7 @@ def cancel(call: Call, players: list[Player]) -> str:
     if not call.teams:
         raise NeedsTeam
     if not players:
-        offers = trade_offers.involving(call.app, call.teams)
+        offers = waiting.open_offers(call.app, call.teams)
         if len(offers) != 1:
             raise Refusal("Name a player in the offer that you mean." if offers else "You have no trade offer open.")
         return trades.call_off(call, offers[0])
@@ -110,8 +112,8 @@ def cancel(call: Call, players: list[Player]) -> str:
 
 def _cancel(call: Call, player: Player) -> list[str]:
     db = call.app.db
-    waiting = [*moves.pending(db), *trade_offers.involving(call.app, call.teams)]
-    his = [move for move in waiting if any(transfer.player == player.id for transfer in move.transfers)]
+    undecided = [*moves.pending(db), *waiting.open_offers(call.app, call.teams)]
+    his = [move for move in undecided if any(transfer.player == player.id for transfer in move.transfers)]
     answers = [trades.call_off(call, move) for move in his if move.status == "offered"]
     for move in (move for move in his if move.team in call.teams and move.kind in ("claim", "release")):
         if no_room := move.kind == "release" and roster_limit.obstacle(call.app, move.team):

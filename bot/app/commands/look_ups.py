@@ -14,7 +14,7 @@ from bot.app.services import (
     roster_limit,
     roster_moves,
     season_view,
-    trade_offers,
+    waiting,
 )
 from bot.app.services.injury_rolls import block_in_words
 from bot.app.services.season_view import SeasonView
@@ -48,13 +48,13 @@ def as_of(app: App) -> str:
 def _player_table(season: SeasonView, players: Iterable[Player], team: str) -> Content:
     """List players by position, except that free agents who cannot be signed come last."""
     app, must_sit = season.app, outlook.games_to_sit_out(season, team)
-    missing: list[tuple[int, str]] = [(o.player.id, o.why) for g in season.open_games(team) for o in season.out_of(g)]
+    missed = season.missed(team, season.open_games(team))
 
     def is_spent(player: Player) -> bool:
         return team == FREE_AGENT and not app.rules.may_be_signed(player, season.used[player.id])
 
     def note(player: Player) -> str:
-        counts = {why: missing.count((player.id, why)) + more.get(player.id, 0) for why, more in season.owed.items()}
+        counts = {w: len(missed.get((player.id, w), ())) + more.get(player.id, 0) for w, more in season.owed.items()}
         notes = [f"{outlook.WHY[why]} {count}" for why, count in counts.items() if count]
         return ", ".join([*notes, *(["cannot be signed"] if is_spent(player) else [])])
 
@@ -75,7 +75,7 @@ def status(call: Call, named: str | None) -> Content:
 def _team_status(call: Call, team: str, stage: str) -> Content:
     app, roster, is_own = call.app, call.directory.roster(team), team in call.teams
     season = season_for(call, [team])
-    waiting = [move for move in moves.pending(app.db) if team in move.teams] if is_own else []
+    pending = [move for move in moves.pending(app.db) if team in move.teams] if is_own else []
     cuts = [news for code, news in roster_limit.cuts_due(app).items() if code == team and is_own]
     return app.message(
         "mail/status.txt",
@@ -83,9 +83,9 @@ def _team_status(call: Call, team: str, stage: str) -> Content:
         team=call.directory.teams[team],
         own=is_own,
         games=outlook.fixtures(season, team, season.open_games(team)),
-        keep_in_mind=[*cuts, *(outlook.duties(app, team) if is_own else ()), *outlook.time_to_serve(season, roster)],
-        moves=[roster_moves.describe(app, move) for move in waiting],
-        offers=[offer.note for offer in trade_offers.involving(app, [team])] if is_own else [],
+        keep_in_mind=[*cuts, *(outlook.duties(season, team) if is_own else ()), *outlook.time_to_serve(season, roster)],
+        moves=[roster_moves.describe(app, move) for move in pending],
+        offers=[offer.note for offer in waiting.open_offers(app, [team])] if is_own else [],
         roster=_player_table(season, roster, team),
         next_newsletter=app.next_newsletter,
     )

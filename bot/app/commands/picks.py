@@ -41,9 +41,9 @@ def open_or_close(call: Call, action: str, rounds: int | None) -> str:
             raise Refusal("No entry draft is open or awaited.")
         pick_clock.end(app, late_picks=False)
         return "The entry draft is closed, and claims are taken again."
-    order = pick_clock.begin(app, rounds)
+    order, draws = pick_clock.begin(app, rounds)
     news = f"The entry draft is open, for {plural(rounds, 'round')}, in this order: {', '.join(order)}."
-    return " ".join([news, "Every owner has been told.", *_remarks_on_opening(app, rounds)])
+    return " ".join([news, *draws, "Every owner has been told.", *_remarks_on_opening(app, rounds)])
 
 
 def _remarks_on_opening(app: App, rounds: int) -> list[str]:

@@ -45,7 +45,7 @@ def _card(call: Call, player: Player, occasion: str) -> Content:
     facts = [*_fresh_injuries(call, player), *_limit(season, player), *outlook.time_to_serve(season, [player])]
     facts += _figures(call, player)
     if player.team in call.teams:
-        facts += [str(duty) for duty in outlook.duties(app, player.team) if duty.player == player]
+        facts += [str(duty) for duty in outlook.duties(season, player.team) if duty.player == player]
     return [" ".join(verdict), Bullets(facts), offers]
 
 

@@ -4,6 +4,7 @@ import re
 
 from bot.app.commands.call import Call, NeedsTeam, NeedsYes
 from bot.app.services import briefings, penalties, playoff_series, roster_moves
+from bot.app.services.season_view import SeasonView
 from bot.errors import Refusal
 from bot.league.model import FREE_AGENT, Player
 from bot.messages.blocks import Content, Offer
@@ -71,7 +72,7 @@ def undo(call: Call, typed: str) -> str:
 
 def keep(call: Call, player: Player) -> str:
     app = call.app
-    signing = next((move for move in roster_moves.on_duty(app) if move.player == player.id), None)
+    signing = next((move for move in SeasonView(app).signings if move.player == player.id), None)
     if not signing:
         raise Refusal(f"{player.name} is not in the first {app.rules.period_name} of a signing.")
     moves.waive_duty(app.db, signing.id)

@@ -8,7 +8,7 @@ from bot.app.commands.arguments import Choice
 from bot.app.commands.call import Call, NeedsYes
 from bot.app.commands.parsing import Malformed
 from bot.app.incoming import Incoming
-from bot.app.services import importing, injury_time, new_season, playoff_series, standings
+from bot.app.services import importing, injury_time, new_season, playoff_series, points
 from bot.app.services.importing import IMPORTERS
 from bot.errors import BotError, Refusal
 from bot.formats import archive
@@ -82,7 +82,7 @@ def open_series(call: Call, first: str, second: str, final: str | None) -> str:
 
 
 def rescore(call: Call) -> str:
-    return standings.rescore(call.app)
+    return points.rescore(call.app)
 
 
 def start(call: Call, _new: str, name: str) -> str:

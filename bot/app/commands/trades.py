@@ -10,7 +10,8 @@ from bot.app.commands.call import Call, NeedsYes
 from bot.app.commands.parsing import Malformed
 from bot.app.commands.traded_picks import NamedPick
 from bot.app.core import App
-from bot.app.services import briefings, picks, privacy, roster_limit, roster_moves, trade_offers, who_is_out
+from bot.app.services import briefings, picks, privacy, roster_limit, roster_moves, waiting
+from bot.app.services.season_view import SeasonView
 from bot.errors import Refusal, UnknownName
 from bot.formats.commands import Command
 from bot.league.entry_draft import PickTransfer
@@ -177,7 +178,7 @@ def trade(call: Call, text: str) -> Content:
 def _open_offer(call: Call, text: str) -> Move:
     """Return the offer that "OFFER 3" names, if it is still open and was made to the sender."""
     move = offers.move_of(call.app.db, int(text.split()[1]))
-    for offer in trade_offers.involving(call.app, call.teams):
+    for offer in waiting.open_offers(call.app, call.teams):
         if offer.id == move and not (offer.teams - {offer.team}).isdisjoint(call.teams):
             return offer
     raise Refusal("That offer is no longer open, so nothing was done.")
@@ -186,7 +187,7 @@ def _open_offer(call: Call, text: str) -> Move:
 def _offer_of(call: Call, deal: Trade) -> Move | None:
     """Return the open offer of this very trade, whichever way round it was written."""
     goods = {*deal.transfers, *deal.pick_transfers}
-    for offer in trade_offers.involving(call.app, [deal.first.team]):
+    for offer in waiting.open_offers(call.app, [deal.first.team]):
         if {*offer.transfers, *offer.picks} == goods and offers.has_extras(call.app.db, offer.id, deal.extras):
             return offer
     return None
@@ -220,7 +221,7 @@ def _add(app: App, team: str, players: Sequence[Transfer], given: Sequence[PickT
 def _offer(call: Call, deal: Trade, other: str) -> Content:
     app, terms = call.app, deal.terms(call)
     own = next(side.team for side in deal if side.team != other)
-    number = trade_offers.make(app, _enter(call, deal, own).id, own, other, deal.extras)
+    number = waiting.make_offer(app, _enter(call, deal, own).id, own, other, deal.extras)
     proposer = wording.place(call.directory, own)
     name = next((player.name for side in deal for player in side.players), "trade")
     notes = [*_injuries(call, deal), *filter(None, [_warning(call).strip(), _untracked(deal).strip()])]
@@ -268,7 +269,7 @@ def _warning(call: Call) -> str:
 
 
 def _injuries(call: Call, deal: Trade) -> list[str]:
-    owed = who_is_out.still_to_serve(call.app)
+    owed = SeasonView(call.app).owed["injury"]
     hurt = (player for side in deal for player in side.players if player.id in owed)
     return [
         f"{player.name} is hurt, and would miss {plural(owed[player.id], 'game')} for his new team." for player in hurt

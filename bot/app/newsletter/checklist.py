@@ -18,7 +18,7 @@ class Owed:
 
 
 def owed(app: App) -> Owed:
-    """The home team plays a game and reports it; the visitor sends a manager for it."""
+    """Return what is missing. The home team plays a game and reports it, and the visitor sends a manager for it."""
     open_games = app.open_games()
     forfeited = penalties.forfeited_plays(app.db)
     unplayed = [game for game in open_games if not game.played and game.play not in forfeited]
@@ -30,7 +30,7 @@ def owed(app: App) -> Owed:
 
 
 def _lacks_export(app: App, game: Game, forfeited: set[int]) -> bool:
-    """A score that was entered by hand needs none if it is forfeited, or if nobody was injured: it was never played."""
+    """Return whether an export is owed. A typed score that is forfeited, or has no injury, needs none."""
     if results.has_export(app.db, game.play):
         return False
     if results.seconds(app.db, game):
@@ -63,10 +63,5 @@ def remind_if_due(app: App) -> None:
                 claims=claims,
                 manager=[f"game {game.number} {wording.fixture(directory, game, team.code)}" for game in visits],
             )
-            outgoing.send(
-                app,
-                team.emails,
-                f"Reminder for {app.rules.period_name} {app.open_biweek}: {team.name}",
-                text,
-                kind="reminder",
-            )
+            subject = f"Reminder for {app.rules.period_name} {app.open_biweek}: {team.name}"
+            outgoing.send(app, team.emails, subject, text, kind="reminder")

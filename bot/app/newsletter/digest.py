@@ -17,9 +17,8 @@ def _notices(app: App) -> list[Entry]:
     groups: dict[tuple[str, str], list[inbox.Notice]] = {}
     for notice in inbox.notices(app.db):
         groups.setdefault((notice.kind, notice.about or notice.text), []).append(notice)
-    others, rules = (
-        [_grouped(*alike) for (of, _), alike in groups.items() if of == kind] for kind in ("other", "rule")
-    )
+    others = [_grouped(*alike) for (kind, _), alike in groups.items() if kind == "other"]
+    rules = [_grouped(*alike) for (kind, _), alike in groups.items() if kind == "rule"]
     return [*others, *to_do.at_most(MOST_OFFENDERS, rules, "SHOW violations")]
 
 
@@ -61,7 +60,7 @@ def send_to_deputy(app: App, even_if_told: bool = False) -> bool:
 
 
 def count_draft_as_todays(app: App) -> None:
-    """A draft opens with the same list, so a digest with no notices would only repeat it."""
+    """Skip today's digest if it has no notices: it would only repeat the list that opens the draft."""
     if to_do.for_commissioner(app) and not inbox.notices(app.db):
         facts.put(app.db, LAST_SENT, app.today().isoformat())
 

@@ -9,12 +9,11 @@ from bot.app.core import App
 from bot.app.newsletter.sections import headlines, leaders, team_pages
 from bot.app.newsletter.sections.leaders import Board
 from bot.app.newsletter.sections.team_pages import PlayerLine, TeamPage, player_line
-from bot.app.services import deadlines, line_ups, roster_moves
+from bot.app.services import deadlines, roster_moves
 from bot.app.services.season_view import SeasonView, Standing
 from bot.league.model import FREE_AGENT, Game
 from bot.messages.blocks import Content
 from bot.store import games, moves, penalties, results, rulings, seasons
-from bot.store.newsletters import SinceDraft
 from bot.store.rulings import Ruling
 
 
@@ -82,24 +81,24 @@ def _earlier_disputes(app: App, schedule: list[Game]) -> list[str]:
 
 
 def assemble(
-    app: App, late: SinceDraft, new_rulings: list[tuple[Game, Ruling]], corrections: list[str], questions: list[Content]
+    season: SeasonView, new_rulings: list[tuple[Game, Ruling]], corrections: list[str], questions: list[Content]
 ) -> Edition:
     """Gather the newsletter's values. Call this after its moves and rulings have been made official."""
-    db, number, directory = app.db, app.next_newsletter, app.directory()
-    season, carried = SeasonView(app, late.results, number), results.published_plays(db)
+    app, db, number = season.app, season.app.db, season.biweek
+    directory, carried = app.directory(), results.published_plays(db)
     recent = [game for game in season.games if carried.get(game.play) == number]
     forfeited = {penalty.play for penalty in penalties.standing(db) if penalty.published == number}
     closing, deadline = number == games.last_biweek(db) + 1, deadlines.if_published_now(app)
     made = [move for move in moves.all_moves(db) if move.published == number and move.status == "done"]
     has_begun = [p for p in directory.players.values() if p.team != FREE_AGENT and season.used[p.id]]
-    near_limit = [player_line(app, p, season.used) for p, _ in line_ups.near_limit(app, has_begun, season.used)]
+    near_limit = [player_line(app, p, season.used) for p, _ in season.near_limit(has_begun)]
 
     def described(*kinds: str) -> list[str]:
         return [roster_moves.describe(app, move) for move in made if move.kind in kinds]
 
     def seed(code: str) -> str:
-        level = season.level_with(next(record for record in season.table if record.team == code))
-        return directory.teams[code].name + (f" (level with {level})" if level else "")
+        row = next(row for rows in season.divisions.values() for row in rows if row.code == code)
+        return f"{row.name} (level with {row.level_with})" if row.level_with else row.name
 
     def lines(some: list[Game]) -> list[GameLine]:
         return [GameLine(game.number, wording.matchup(directory, game)) for game in some]

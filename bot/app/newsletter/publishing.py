@@ -16,16 +16,16 @@ from bot.app.services import (
     league_files,
     penalties,
     picks,
+    points,
     privacy,
     roster_moves,
-    standings,
     waiting,
 )
 from bot.app.services.season_view import SeasonView
 from bot.errors import Refusal
 from bot.league import playoffs
 from bot.mail.parts import Attachment
-from bot.messages.blocks import Page, Paragraph
+from bot.messages.blocks import Content, Page, Paragraph
 from bot.messages.plain import as_text
 from bot.store import games, moves, newsletters, notes, results, rulebooks, rulings, seasons
 from bot.store.newsletters import NOTHING_SINCE, SinceDraft
@@ -48,7 +48,7 @@ def _make_official(app: App, late: SinceDraft) -> Edition:
     dropped = waiting.close_impossible(app)
     # First, as claims are settled by the standings.
     penalised = penalties.publish(app, number)
-    questions = [*dropped, *roster_moves.settle(app, late), *standings.question_of_points(app)]
+    questions = [*dropped, *roster_moves.settle(app, late), *points.questions(app)]
     carried = injury_time.cut_short(app) if app.rules.overflow == "carry" else set()
     current, first_published = rulings.all_current(db), rulings.first_published(db)
     new_rulings = []
@@ -59,11 +59,12 @@ def _make_official(app: App, late: SinceDraft) -> Edition:
             injury_time.book(app, game.play, ruling.player, ruling.length)
             new_rulings += [(game, ruling)] if game.play not in first_published else []
     results.publish(db, number, late.results)
-    standings.fix_points(app, late.results)
     results.publish_exports(db, number, late.exports)
     injury_time.place_absences(app, number, carried=carried)
-    corrections = [privacy.public(app, text) for text in newsletters.publish_corrections(db, number)]
-    made = edition.assemble(app, late, new_rulings, corrections, questions)
+    corrections = [privacy.public(app, text, has_figures=True) for text in newsletters.publish_corrections(db, number)]
+    season = SeasonView(app, late.results, number)
+    rulebooks.fix_points(db, season.regular, app.rules.scoring)
+    made = edition.assemble(season, new_rulings, corrections, questions)
     words = [privacy.without_filed_codes(app, note) for note in notes.take_all(db)]  # a note may give an address
     return replace(made, notes=words, penalties=penalised, picks=picks.publish(app, number))
 
@@ -106,16 +107,9 @@ def mail_draft(app: App, reader: str | None = None) -> str:
         entries = to_do.for_draft(app, made)
     facts = {"entries": entries, "to_enter": [] if is_deputy else _to_enter(made), "exports": exports}
     text = app.message("mail/draft.txt", number=made.number, is_deputy=is_deputy, **facts)
-    outgoing.send(
-        app,
-        [reader],
-        f"Draft of newsletter {made.number}",
-        [text, page],
-        kind="draft",
-        token=outgoing.new_token(app, reader, draft_id),
-        files=files,
-        if_refused=new_exports.AT_THE_TERMINAL,
-    )
+    subject, advice = f"Draft of newsletter {made.number}", new_exports.AT_THE_TERMINAL
+    token = outgoing.new_token(app, reader, draft_id)
+    outgoing.send(app, [reader], subject, [text, page], kind="draft", token=token, files=files, if_refused=advice)
     return f"The draft of newsletter {made.number} is on its way to the {'deputy' if is_deputy else 'commissioner'}."
 
 
@@ -138,10 +132,9 @@ def what_came_since(app: App, draft_id: int | None) -> SinceDraft | StaleDraft:
     seen = newsletters.draft(app.db, draft_id)
     if (seen.season, seen.number) != (app.db.season, app.next_newsletter):
         return StaleDraft(f"Newsletter {seen.number} is out already.")
-    late = seen.left_out | newsletters.arrived_between(app.db, seen.marks, newsletters.marks(app.db))
-    if draft(app, late).digest != seen.digest:
+    if draft(app, seen.since).digest != seen.digest:
         return StaleDraft(f"Something in that draft of newsletter {seen.number} has been changed since.")
-    return late
+    return seen.since
 
 
 def amend_draft(app: App, draft_id: int, late: SinceDraft) -> None:
@@ -163,6 +156,7 @@ def publish(app: App, number: int, late: SinceDraft = NOTHING_SINCE) -> dict[str
     rulebooks.keep_for_newsletter(db, number, app.rules)
     deadlines.remember(app)
     _mail_out(app, made, forms)
+    _brief_teams(app, number)
     waiting.close_impossible(app)  # moves that came after the draft
     held.retry_all(app)
     return forms
@@ -188,21 +182,16 @@ def _mail_out(app: App, made: Edition, forms: dict[str, str]) -> None:
     for reader in filter(None, (settings.commissioner, deputy.acting_deputy(app))):
         token = outgoing.new_token(app, reader)
         outgoing.send(app, [reader], f"Newsletter {number} is out", [text, page], token=token, files=files)
-    outgoing.send(
-        app, to_list, f"Newsletter {number}", [f"Newsletter {number} of {seasons.name(app.db)} is out.", page]
-    )
-    period = f"{app.rules.period_name[0].upper()}{app.rules.period_name[1:]} {number}"
-    news = f"{period} is open."
+    news = f"Newsletter {number} of {seasons.name(app.db)} is out."
+    outgoing.send(app, to_list, f"Newsletter {number}", [news, page])
+
+
+def _brief_teams(app: App, number: int) -> None:
+    subject = f"{app.rules.period_name[0].upper()}{app.rules.period_name[1:]} {number}"
+    title = f"{subject} is open."
     if app.season_closed:
-        news = f"Newsletter {number} is out, and the regular season is over."
-    subject = f"Newsletter {number}" if app.season_closed else period
+        subject, title = f"Newsletter {number}", f"Newsletter {number} is out, and the regular season is over."
     is_first_mail = len(app.opened) == 1 and not seasons.before(app.db)
-    briefings.send(
-        app,
-        app.directory().teams,
-        subject,
-        [Paragraph(news, "title"), app.message("mail/introduction.txt")] if is_first_mail else news,
-        games.in_biweek(app.db, number),
-        league_files.release(app),
-        deadline=deadlines.next_deadline(app),
-    )
+    news: Content = [Paragraph(title, "title"), app.message("mail/introduction.txt") if is_first_mail else []]
+    opened, files = games.in_biweek(app.db, number), league_files.release(app)
+    briefings.send(app, app.directory().teams, subject, news, opened, files, deadline=deadlines.next_deadline(app))

@@ -10,11 +10,11 @@ from bot.app.core import App
 from bot.app.newsletter import checklist
 from bot.app.newsletter.edition import Edition
 from bot.app.services import (
-    broken_rules,
     deadlines,
     deputy,
     injury_rolls,
     injury_time,
+    line_ups,
     open_decisions,
     penalty_wording,
     proposals,
@@ -51,7 +51,7 @@ def for_commissioner(app: App, is_draft: bool = False) -> list[Entry]:
 
 
 def for_deputy(app: App) -> list[Entry]:
-    """Leave out the mails' subjects, and the commands that he may not give."""
+    """Return what needs the deputy, without the mails' subjects or the commands that he may not give."""
     his = [replace(item, subject="a result") for item in inbox.items(app.db, "held") if held.is_for_deputy(app, item)]
     entries = [
         replace(entry, offers=[offer for offer in entry.offers if offer.command.startswith(("ACCEPT", "REJECT"))])
@@ -80,11 +80,10 @@ def at_most(most: int, entries: list[Entry], command: str) -> list[Entry]:
 
 
 def _proposed_claims(app: App) -> Iterator[Entry]:
-    """A claim's first day earns a digest. After that it only goes along with other things."""
+    """Yield the claims that wait for a yes. After its first day, such a claim causes no digest of its own."""
     for claim in proposals.claims(app):
-        text = (
-            f"{claim.team} has not confirmed a claim for {listed(player.name for player in claim.players)}. He wrote:"
-        )
+        names = listed(player.name for player in claim.players)
+        text = f"{claim.team} has not confirmed a claim for {names}. He wrote:"
         offer = Offer("Make the claim", f"FOR {claim.team} {claim.command}", decision=f"item {claim.item.id}")
         mail = incoming.reopen(app, claim.item.mail)  # any of its words may take the claim back
         words = wording.excerpt(english.without_lock_codes(mail.words or mail.mail.topic), 1000)
@@ -152,7 +151,7 @@ def _offenders(app: App) -> list[Entry]:
 def _offender(first: results.RecordedViolation, *others: results.RecordedViolation) -> Entry:
     again = f" Likewise in game {some(other.game for other in others)}." if others else ""
     text = f"Rule broken by {first.team} in game {first.game}. {first.detail}{again} A penalty is up to you."
-    return Entry(text, broken_rules.penalties_for(first.game, first.team, first.rule, first.player))
+    return Entry(text, line_ups.penalties_for(first.game, first.team, first.rule, first.player))
 
 
 def missing(app: App, is_brief: bool = False, may_forfeit: bool = True) -> Iterator[Entry]:
@@ -174,7 +173,7 @@ def missing(app: App, is_brief: bool = False, may_forfeit: bool = True) -> Itera
 
 
 def _forfeit(game: Game, owed: checklist.Owed) -> Offer:
-    """The host is at fault, unless it had no computer manager to play against."""
+    """Offer a forfeit. The host is at fault, unless it had no computer manager to play against."""
     team, fault = (game.visitor, "sent no manager") if game in owed.managers else (game.home, "did not report it")
     label, command = f"Make {team} forfeit game {game.number}", f"FORFEIT {game.number} {team}"
     return Offer(label, command, reason=f"The team {fault} in time.", decision=f"unplayed {game.play}")

@@ -26,22 +26,16 @@ def of_games(app: App, wanted: Iterable[Game]) -> dict[str, bytes]:
 
 def _files(app: App, wanted: Iterable[Game]) -> Iterator[tuple[str, bytes]]:
     """Yield each game's files, one at a time, under their own names in a folder for the game."""
-    for game in wanted:
-        if game.result:
-            source = results.source(app.db, game.result)
-            part = f"biweek-{game.biweek:02}" if game.biweek else "playoffs"
-            folder = f"{part}/game-{game.number}-{game.visitor}-at-{game.home}"
-            own = [
-                *results.exports(app.db, game.play),
-                (source.file_name, source.boxscore),
-                ("notes.txt", source.notes.encode()),
-            ]
-            taken: set[str] = set()
-            for name, content in (file for file in own if file[1].strip()):
+    for game in (game for game in wanted if game.result):
+        source, taken = results.source(app.db, game.result or 0), set()
+        part = f"biweek-{game.biweek:02}" if game.biweek else "playoffs"
+        report = [(source.file_name, source.boxscore), ("notes.txt", source.notes.encode())]
+        for name, content in [*results.exports(app.db, game.play), *report]:
+            if content.strip():
                 while name.lower() in taken:
                     name = f"another-{name}"
                 taken.add(name.lower())
-                yield f"{folder}/{name}", content
+                yield f"{part}/game-{game.number}-{game.visitor}-at-{game.home}/{name}", content
 
 
 def write_outbox(app: App, folder: Path) -> int:

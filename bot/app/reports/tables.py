@@ -1,25 +1,23 @@
 """The league as tables of plain values, for `show` and SHOW."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.app.core import App
-from bot.app.services import injury_time, penalty_wording, picks
+from bot.app.services import penalty_wording, picks
 from bot.app.services.season_view import SeasonView
 from bot.league.standings import percentage_text
 from bot.league.statistics import Totals
-from bot.store import facts, games, inbox, managers, moves, penalties, results, rulings
-from bot.store.absences import SENTENCES
+from bot.store import absences, facts, games, inbox, managers, moves, penalties, results, rulings
 from bot.store.database import stamp
 
 Values = Iterator[tuple[object, ...]]
 
 
-@dataclass(frozen=True)
 class Table:
-    columns: list[str]
-    values: Callable[[App], Values]
+    def __init__(self, columns: str, values: Callable[[App], Values]) -> None:
+        self.columns, self.values = columns.split(), values
 
     def rows(self, app: App) -> list[dict[str, object]]:
         return [dict(zip(self.columns, values, strict=True)) for values in self.values(app)]
@@ -56,23 +54,23 @@ def _chart(app: App) -> Values:
 
 
 def _rulings(app: App) -> Values:
-    current, published, everyone = (
-        rulings.all_current(app.db),
-        rulings.first_published(app.db),
-        app.directory().players,
-    )
+    current, published = rulings.all_current(app.db), rulings.first_published(app.db)
     for game in games.all_games(app.db):
         if r := current.get(game.play):
-            name = r.player and everyone[r.player].name
+            name = r.player and app.directory().players[r.player].name
             yield game.number, r.team, name, r.length, r.status, published.get(game.play), r.reason
 
 
 def _injuries(app: App) -> Values:
-    """A suspension is served like an injury, so it counts here too."""
-    missing, owed = injury_time.current_absences(app, SENTENCES), SeasonView(app).owed.values()
+    """List who is out of the open biweek's games and of unfinished series, injured or suspended."""
+    season, misses = SeasonView(app), defaultdict(list)
+    under_way = [game for game in season.games if game.biweek == season.biweek]
+    for game in under_way + [game for series in season.series if not series.winner for game in series.games]:
+        for player in absences.of_game(app.db, game.id):  # even one who has since left the team
+            misses[player].append(game.number)
     for p in sorted(app.directory().players.values(), key=lambda player: player.team):
-        if (left := sum(each.get(p.id, 0) for each in owed)) or p.id in missing:
-            yield p.team, p.name, [game.number for game in missing.get(p.id, [])], left
+        if (left := sum(owed.get(p.id, 0) for owed in season.owed.values())) or misses[p.id]:
+            yield p.team, p.name, misses[p.id], left
 
 
 def _totals(app: App, playoffs: bool, goalies: bool) -> list[Totals]:
@@ -136,36 +134,30 @@ def _history(app: App) -> Values:
         yield stamp(change.at), change.who, change.what, change.why
 
 
+STANDINGS = "team wins losses ties overtime_losses points goals_for goals_against percentage level_with"
+SKATERS = "player team games goals assists points penalty_minutes shots plus_minus"
+GOALIES = "player team games minutes shots_against goals_against"
 TABLES = {
-    name: Table(columns.split(), values)
-    for name, columns, values in (
-        (
-            "standings",
-            "team wins losses ties overtime_losses points goals_for goals_against percentage level_with",
-            _standings,
-        ),
-        ("teams", "team city nickname email owner conference division", _teams),
-        ("games", "game biweek date visitor home visitor_goals home_goals decided", _games),
-        ("rosters", "team player position gp gi played limit", _rosters),
-        ("skaters", "player team games goals assists points penalty_minutes shots plus_minus", _skaters),
-        ("goalies", "player team games minutes shots_against goals_against", _goalies),
-        ("chart", "gp_gi_from gp_gi_to roll_from roll_to games stand_in", _chart),
-        ("rulings", "game team player length status published reason", _rulings),
-        ("injuries", "team player misses left", _injuries),
-        ("violations", "game team player rule detail", _violations),
-        ("inbox", "id message_id sender subject kind outcome reason", _inbox),
-        ("claims", "id kind team player status made_at published note", _claims),
-        ("penalties", "id kind team game player amount reason published", _penalties),
-        ("picks", "round pick team player origin passed", _picks),
-        ("traded_picks", "season round origin team", _traded_picks),
-        ("managers", "team biweek file received_at lock_code", _managers),
-        ("history", "at who what why", _history),
-    )
+    "standings": Table(STANDINGS, _standings),
+    "teams": Table("team city nickname email owner conference division", _teams),
+    "games": Table("game biweek date visitor home visitor_goals home_goals decided", _games),
+    "rosters": Table("team player position gp gi played limit", _rosters),
+    "skaters": Table(SKATERS, _skaters),
+    "goalies": Table(GOALIES, _goalies),
+    "chart": Table("gp_gi_from gp_gi_to roll_from roll_to games stand_in", _chart),
+    "rulings": Table("game team player length status published reason", _rulings),
+    "injuries": Table("team player misses left", _injuries),
+    "violations": Table("game team player rule detail", _violations),
+    "inbox": Table("id message_id sender subject kind outcome reason", _inbox),
+    "claims": Table("id kind team player status made_at published note", _claims),
+    "penalties": Table("id kind team game player amount reason published", _penalties),
+    "picks": Table("round pick team player origin passed", _picks),
+    "traded_picks": Table("season round origin team", _traded_picks),
+    "managers": Table("team biweek file received_at lock_code", _managers),
+    "history": Table("at who what why", _history),
 }
-
-
 TABLES["schedule"] = TABLES["games"]
 PLAYOFF_TABLES = {
-    "skaters": replace(TABLES["skaters"], values=partial(_skaters, playoffs=True)),
-    "goalies": replace(TABLES["goalies"], values=partial(_goalies, playoffs=True)),
+    "skaters": Table(SKATERS, partial(_skaters, playoffs=True)),
+    "goalies": Table(GOALIES, partial(_goalies, playoffs=True)),
 }

@@ -7,7 +7,6 @@ from bot.app import outgoing, wording
 from bot.app.core import App
 from bot.app.services import (
     league_files,
-    line_ups,
     outlook,
     penalty_wording,
     picks,
@@ -53,6 +52,7 @@ def send(
         fixtures = outlook.fixtures(season, team, own)
         hosts = list(dict.fromkeys(game.opponent for game in fixtures if not (game.at_home or game.has_manager)))
         stale = [] if to else stale_managers.new_warnings(app, team)
+        cuts = [cuts_due[team]] if team in cuts_due else []
         content = app.message(
             "mail/briefing.txt",
             news=Paragraph(news, "title") if isinstance(news, str) else news,
@@ -60,13 +60,13 @@ def send(
             deadline=deadline and wording.moment(deadline),
             files=league_files.LOAD_THEM if files else "",
             hosts=hosts,
-            to_do=[*stale, *_held_games(app, team), *outlook.duties(app, team), *filter(None, [cuts_due.get(team)])],
+            to_do=[*stale, *_held_games(app, team), *outlook.duties(season, team), *cuts],
             games=fixtures,
-            overdue=outlook.fixtures(season, team, late) if late else [],
+            overdue=outlook.fixtures(season, team, late),
             penalties=[] if in_series else penalty_wording.news_for(app, team),
             moves=[roster_moves.describe(app, move) for move in settled if team in move.teams],
             keep_in_mind=outlook.time_to_serve(season, roster),
-            near_limit=line_ups.near_limit(app, roster, season.used) if limits_apply else [],
+            near_limit=season.near_limit(roster) if limits_apply else [],
             addresses=_addresses(app, [game.opponent(team) for game in (*own, *late)]),
             page=page_url(app.settings.site_url, "team", team),
             hashes=[(game, dice.commitment(games.key(app.db, game.play))) for game in own if app.rules.injuries],
@@ -106,7 +106,7 @@ def welcome(app: App, team: str, newcomers: Sequence[str], deadline: datetime | 
 
 
 def announce_new_games(app: App) -> None:
-    """Games that an import has put into a biweek that is open already."""
+    """Brief the teams of the games that an import has put into a biweek that is open already."""
     added = [game for game in games.unannounced(app.db, app.open_biweek) if app.is_open(game)]
     teams = sorted({team for game in added for team in game.teams})
     if added:

@@ -34,7 +34,7 @@ def may_decide(app: App, game: Game) -> bool:
 
 
 def fit_for_him(app: App, words: str) -> str:
-    """Return an owner's words without any sentence that could give away a lock code or a claim."""
+    """Return an owner's words for the deputy, less any sentence that could give away a lock code or a claim."""
     surnames = (fold(player.name).rpartition(" ")[2] for player in app.directory().roster(FREE_AGENT))
     private = {*PRIVATE_WORDS, *surnames, *map(fold, managers.lock_codes(app.db).values())}
 

@@ -8,6 +8,7 @@ from datetime import timedelta
 from bot.app import outgoing, wording
 from bot.app.core import BOT, App
 from bot.app.services import clocks, injury_time, stale_managers
+from bot.app.services.season_view import SeasonView
 from bot.formats import proof
 from bot.formats.page_names import page_url
 from bot.league import injuries
@@ -55,7 +56,7 @@ def _freeze(app: App, entrants: tuple[Entrant, ...], unit: str, players: Sequenc
     return FrozenRoll(entrants, unit, tuple((p.id, p.gp, p.gi) for p in players), app.chart, app.rules.immune_at)
 
 
-def thaw(ruling: Ruling) -> FrozenRoll:
+def _thaw(ruling: Ruling) -> FrozenRoll:
     stored = json.loads(ruling.proof)
     return FrozenRoll(
         entrants=tuple(Entrant(**entrant) for entrant in stored["entrants"]),
@@ -143,7 +144,9 @@ def when_official(app: App, game: Game, ruling: Ruling) -> str:
             return f"Official with newsletter {app.next_newsletter}."
         which = "game" if ruling.length == 1 else "games"
         return f"He may play until newsletter {app.next_newsletter}, which says which {which} he misses."
-    missed = [g.number for g in injury_time.current_absences(app).get(ruling.player or 0, []) if not g.played]
+    season = SeasonView(app)
+    outs = ((game.number, out) for game in season.coming for out in season.out_of(game))
+    missed = [number for number, out in outs if (out.player.id, out.why) == (ruling.player, "injury")]
     return "Official now." + (f" He is out of game {listed(missed)}." if missed else "")
 
 
@@ -153,7 +156,7 @@ def announce(app: App, game: Game, ruling: Ruling, report: Report, also_to: Sequ
         stale = [warning for team in game.teams for warning in stale_managers.new_warnings(app, team)]
         report = replace(report, fixes=[*report.fixes, *stale])
     directory = app.directory(game.biweek)
-    inputs, outcome = _arithmetic(ruling)
+    inputs = proof.read(ruling.proof).inputs if ruling.proof and ruling.status != "pending" else None
     player = directory.players[ruling.player] if ruling.player else None
     if player and inputs:
         player = replace(player, gp=inputs.gp, gi=inputs.gi)
@@ -167,9 +170,9 @@ def announce(app: App, game: Game, ruling: Ruling, report: Report, also_to: Sequ
         player=player,
         place=wording.place(directory, ruling.team or ""),
         official=when_official(app, game, ruling),
-        roll=inputs and outcome and in_words(inputs, outcome),
+        roll=inputs and in_words(inputs, injuries.decide(inputs)),
         page=page_url(app.settings.site_url, "game", game.number),
-        frozen=thaw(ruling) if waits_until else None,
+        frozen=_thaw(ruling) if waits_until else None,
         waits_until=waits_until and wording.moment(waits_until),
     )
     kind: outbox.Kind = "witness" if waits_until else "ruling"
@@ -203,17 +206,10 @@ def block_in_words(block: str) -> str:
     return f"The dice were rolled for {outcome.entrant.name}. {in_words(inputs, outcome)}{witness}"
 
 
-def _arithmetic(ruling: Ruling) -> tuple[Inputs, Outcome] | tuple[None, None]:
-    if ruling.status == "pending" or not ruling.proof:
-        return None, None
-    inputs = proof.read(ruling.proof).inputs
-    return inputs, injuries.decide(inputs)
-
-
 def roll_frozen(app: App, waiting: Ruling, author: str, witness: str) -> Ruling:
     game = games.by_play(app.db, waiting.play)
     assert game is not None
-    ruling = roll(app, game, thaw(waiting), author, witness)
+    ruling = roll(app, game, _thaw(waiting), author, witness)
     watched = f'{ruling.author} witnessed the roll, with the words "{ruling.witness}".'
     remark = watched if ruling.witness else "Nobody watched this roll."
     announce(app, game, ruling, Report("is rolled", remarks=[remark]))

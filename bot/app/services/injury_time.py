@@ -124,18 +124,3 @@ def cut_short(app: App) -> set[int]:
     """Return the players whose rolled run of games reached the end of the biweek with games still to serve."""
     last = {absence.player: absence for absence in absences.all_absences(app.db) if absence.cause.kind == "injury"}
     return {player for player in absences.owed(app.db) if player in last and last[player].die}
-
-
-def under_way(app: App, schedule: Sequence[Game]) -> list[Game]:
-    """Return the games of the open biweek, and of every series that has no winner yet."""
-    running = {series.id for series in games.all_series(app.db) if not series.winner}
-    return [game for game in schedule if game.biweek == app.open_biweek or game.series in running]
-
-
-def current_absences(app: App, kinds: Sequence[Sentence] = ("injury",)) -> dict[int, list[Game]]:
-    """Return, by player, the games under way that he is out of."""
-    found: dict[int, list[Game]] = {}
-    for game in under_way(app, games.all_games(app.db)):
-        for player in (player for kind in kinds for player in absences.out_of(app.db, game.id, kind)):
-            found.setdefault(player, []).append(game)
-    return found

@@ -1,15 +1,25 @@
-"""Checking line-ups against the league's records after a game, from its boxscore."""
+"""Checking line-ups from a boxscore against the league's records, and telling the commissioner of broken rules."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from bot.app import wording
 from bot.app.core import App
 from bot.league import eligibility
 from bot.league.eligibility import LineUp
-from bot.league.model import Appearance, Game, Player, Violation
+from bot.league.model import Appearance, Game, Violation
 from bot.league.rulebook import Rulebook
-from bot.store import absences, players, results
+from bot.messages.blocks import Offer
+from bot.phrases import MOST_LISTED
+from bot.store import absences, inbox, players, results
 
 LAST_WARNING = 2  # games left at which every ruling says so
+REASONS = {
+    "games_limit": "{who} played past his limit",
+    "injured": "{who} dressed while injured",
+    "suspended": "{who} dressed while suspended",
+    "not_on_roster": "{who} was not on the roster",
+}
 
 
 def used_before(app: App, game: Game, appearances: Sequence[Appearance], rules: Rulebook) -> dict[int, int]:
@@ -21,9 +31,8 @@ def used_before(app: App, game: Game, appearances: Sequence[Appearance], rules: 
     used = players.games_used(app.db, with_playoffs, counted)
     if not game.result:
         return used
-    since = results.games_used_in(
-        app.db, [game.play, *results.plays_recorded_after(app.db, game.result)], with_playoffs
-    )
+    later = results.plays_recorded_after(app.db, game.result)
+    since = results.games_used_in(app.db, [game.play, *later], with_playoffs)
     return {player: games - since.get(player, 0) for player, games in used.items()}
 
 
@@ -34,7 +43,8 @@ def violations(
 
     def line_up(team: str) -> LineUp:
         main_positions = players.main_positions(app.db, team, game.biweek)
-        return LineUp(team, _dressed(appearances, team), used, injured, main_positions, suspended=suspended)
+        dressed = [appearance.player for appearance in appearances if appearance.team == team]
+        return LineUp(team, dressed, used, injured, main_positions, suspended=suspended)
 
     return [violation for team in game.teams for violation in eligibility.check(line_up(team), rules)]
 
@@ -49,11 +59,26 @@ def remarks(app: App, appearances: Sequence[Appearance], used: dict[int, int]) -
     return [f"Games left under the limit: {', '.join(low)}."] if low else []
 
 
-def _dressed(appearances: Sequence[Appearance], team: str) -> list[Player]:
-    return [appearance.player for appearance in appearances if appearance.team == team]
+def penalties_for(game: str, team: str, rule: str, player: str | None) -> list[Offer]:
+    """Offer each penalty that fits a broken rule."""
+    reason = REASONS.get(rule, "the line-up was not legal")
+    offer = partial(Offer, decision=f"breach {game} {team} {player}")
+    teams, his = reason.format(who=player), reason.format(who="he")
+    return [
+        offer("Forfeit the game", f"FORFEIT {game} {team}", reason=teams),
+        *([offer("Suspend him 1 game", f"SUSPEND {player} 1 game:", reason=f"{his} in game {game}")] if player else []),
+        offer("Dock 1 point", f"DOCK {team} 1 point:", reason=f"{teams} in game {game}"),
+    ]
 
 
-def near_limit(app: App, roster: Sequence[Player], used: dict[int, int]) -> list[tuple[Player, int]]:
-    """Return the players with few games left, and how many, fewest first."""
-    near = (player for player in roster if app.rules.is_near_limit(player, used[player.id]))
-    return sorted(((p, app.rules.games_left(p, used[p.id]) or 0) for p in near), key=lambda pair: pair[1])
+def report(app: App, game: Game, violations: Sequence[Violation]) -> None:
+    """Add a notice for each team at fault."""
+    for team in game.teams:
+        if own := [violation for violation in violations if violation.team == team]:
+            details = " ".join(violation.detail for violation in own[:MOST_LISTED])
+            if unlisted := own[MOST_LISTED:]:
+                details += f" The table of violations has {len(unlisted)} more."
+            text = f"Rule broken by {team} in game {game.number} ({wording.matchup(app.directory(), game)}). {details}"
+            rule, player = own[0].rule, own[0].player.name if own[0].player else None
+            offers = penalties_for(game.number, team, rule, player)
+            inbox.add_notice(app.db, text, *offers, kind="rule", about=f"{team} {rule} {player}")

@@ -78,16 +78,8 @@ def file(
     """
     meant = road_games(app, team, biweek) if own_games is None else own_games
     before = in_force(app, meant)
-    row = managers.add(
-        app.db,
-        team,
-        biweek,
-        (sent.name, sent.content),
-        [game.id for game in meant],
-        own_games is None,
-        mail,
-        app.now(),
-    )
+    columns = {"team": team, "biweek": biweek, "name": sent.name, "is_general": own_games is None, "mail": mail}
+    row = managers.add(app.db, sent.content, [game.id for game in meant], app.now(), **columns)
     now = in_force(app, meant)
     served = [game for game in meant if row in now[game]]
     replaced = {old.name: None for game in served for old in before[game] if old not in now[game]}

@@ -4,10 +4,11 @@ from collections import Counter
 from dataclasses import replace
 
 from bot.app.core import App
-from bot.app.services import injury_rolls, roster_moves, standings
+from bot.app.services import injury_rolls, roster_moves
+from bot.app.services.season_view import SeasonView
 from bot.errors import Refusal
 from bot.phrases import listed, plural
-from bot.store import absences, games, penalties, picks, seasons
+from bot.store import absences, games, penalties, picks, rulebooks, seasons
 from bot.store.penalties import Penalty
 
 
@@ -17,14 +18,15 @@ def begin(app: App, name: str) -> str:
         raise Refusal(f'The new season needs a name that no other season has, so it cannot be "{name}".')
     if not app.season_closed:
         raise Refusal(f"The season is not over: newsletter {games.last_biweek(db) + 1} has to close it first.")
-    if running := [f"{series.first}-{series.second}" for series in games.all_series(db) if not series.winner]:
+    if running := [series.name for series in games.all_series(db) if not series.winner]:
         raise Refusal(f"Series {listed(running)} is not finished.")
     if waiting := [f"UNDO {penalty.id}" for penalty in penalties.waiting(db)]:
         raise Refusal(f"A penalty waits for this season's newsletter. Publish one more, or send {listed(waiting)}.")
     injury_rolls.roll_unwitnessed(app, even_early=True)
     roster_moves.return_late_signings(app, season_over=True)
-    standings.fix_points(app)
-    percentages = {record.team: record.percentage for record in standings.table(app)}
+    season = SeasonView(app)
+    rulebooks.fix_points(db, season.regular, app.rules.scoring)
+    percentages = {record.team: record.percentage for record in season.table}
     unserved, players = _unserved_suspensions(app), app.directory().players
     new = seasons.add(db, name)
     seasons.carry_over(db, new, players.values(), percentages)

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 from bot.app import wording
 from bot.app.core import App
-from bot.app.services import manager_filing, roster_moves, who_is_out
+from bot.app.services import manager_filing, roster_moves
 from bot.app.services.season_view import SeasonView
 from bot.league.model import Game, Player
 from bot.phrases import plural
-from bot.store.newsletters import NOTHING_SINCE
 
 WHY = {"injury": "injured", "suspension": "suspended", "limit": "limit"}
 
@@ -64,14 +63,13 @@ def fixtures(season: SeasonView, team: str, own: Sequence[Game]) -> list[Fixture
 def games_to_sit_out(season: SeasonView, team: str) -> dict[Player, int]:
     """Count the team's remaining games that each player's limit forbids, beyond those that he misses anyway."""
     rules, found = season.app.rules, {}
-    to_come = [game for game in season.games if team in game.teams and not game.played]
-    to_come = list(filter(rules.counts_toward_limit, to_come))
-    missed = [out.player.id for game in to_come for out in season.out.get(game.id, []) if out.why != "limit"]
+    to_come = [g for g in season.games if team in g.teams and not g.played and rules.counts_toward_limit(g)]
+    missed = season.missed(team, filter(season.app.is_open, to_come))
     for player in season.app.directory().roster(team):
         left = rules.games_left(player, season.used[player.id])
-        available = len(to_come) - missed.count(player.id) - sum(o.get(player.id, 0) for o in season.owed.values())
-        if left is not None and available > left:
-            found[player] = available - left
+        away = sum(len(missed.get((player.id, why), ())) + owed.get(player.id, 0) for why, owed in season.owed.items())
+        if left is not None and (surplus := len(to_come) - away - left) > 0:
+            found[player] = surplus
     return found
 
 
@@ -113,16 +111,11 @@ class OnDuty:
         return f"{news} If he misses more than {self.slack} of the rest, he may be released."
 
 
-def duties(app: App, team: str) -> list[OnDuty]:
-    everyone = app.directory().players
-    signings = [m for m in roster_moves.on_duty(app) if m.team == team == everyone[m.player].team]
-    if not signings:
-        return []
-    season, found = SeasonView(app), []
-    to_come = [game for game in season.unplayed(team) if game.biweek == app.open_biweek]
-    out = who_is_out.of_games(app, to_come)
-    for signing in signings:
-        duty = roster_moves.duty_of(app, signing, NOTHING_SINCE, team)
-        chances = tuple(g for g in to_come if all(each.player.id != signing.player for each in out[g.id]))
+def duties(season: SeasonView, team: str) -> list[OnDuty]:
+    """Return how far each of the team's signings is with his duty to dress."""
+    everyone, found = season.app.directory().players, []
+    for signing in (move for move in season.signings if move.team == team == everyone[move.player].team):
+        duty, to_come = roster_moves.duty_of(season, signing), [game for game in season.coming if team in game.teams]
+        chances = tuple(g for g in to_come if all(out.player.id != signing.player for out in season.out_of(g)))
         found.append(OnDuty(everyone[signing.player], duty.dressed, duty.demanded, chances))
     return [duty for duty in found if duty.demanded]

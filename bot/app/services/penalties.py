@@ -46,7 +46,7 @@ def _obstacle(app: App, penalty: Penalty) -> str | None:
     if not app.is_open(game) or not games.by_number(app.db, game.number):
         return f"game {game.number} is no longer open."
     if game.winner == penalty.team and (later := playoff_series.opened_on(app, game)):
-        return f"series {later.first}-{later.second} has been opened on the result of game {game.number}."
+        return f"series {later.name} has been opened on the result of game {game.number}."
     return None
 
 

@@ -4,13 +4,16 @@ from datetime import timedelta
 
 from bot.app import outgoing, wording
 from bot.app.core import BOT, App
-from bot.app.services import clocks, picks, roster_limit, standings
+from bot.app.services import clocks, picks, roster_limit
+from bot.app.services.season_view import SeasonView
 from bot.errors import Refusal
 from bot.league import entry_draft
 from bot.league.model import FREE_AGENT, Player
+from bot.league.standings import Record
 from bot.messages.blocks import Content
+from bot.phrases import listed
 from bot.store import clocks as stored_clocks
-from bot.store import moves, teams
+from bot.store import moves, seasons, teams
 from bot.store import picks as stored
 from bot.store.moves import Transfer
 from bot.store.picks import Pick
@@ -18,11 +21,16 @@ from bot.store.picks import Pick
 LATEST_SHOWN = 30
 
 
-def begin(app: App, rounds: int) -> list[str]:
-    """Open the draft, and return the order of the teams."""
+def begin(app: App, rounds: int) -> tuple[list[str], list[str]]:
+    """Open the draft. Return the order of the teams, and a sentence for each draw that it took."""
     _check_may_begin(app, rounds)
-    finish = [record.team for record in standings.last_season(app)]
-    order = entry_draft.order(teams.previous_percentages(app.db), finish)
+    groups = entry_draft.order(teams.previous_percentages(app.db), _last_seasons_table(app), seasons.key(app.db))
+    order = [team for group in groups for team in group]
+    draws = [
+        f"Last season does not separate {listed(group)}, so their order was drawn from the season's key."
+        for group in groups
+        if len(group) > 1
+    ]
     stored.lay_out(app.db, rounds, order)
     stored.set_state(app.db, "running")
     stored_clocks.stop(app.db, "pick ")
@@ -32,13 +40,21 @@ def begin(app: App, rounds: int) -> list[str]:
             "mail/picks_open.txt",
             rounds=rounds,
             order=[wording.place(app.directory(), code) for code in order],
+            draws=draws,
             own=[picks.label(app, pick) for pick in board if pick.team == team],
             hours=f"{app.settings.pick_hours:g}",
             roster=cuts.get(team),
         )
         _tell(app, team, "The entry draft is open", text)
     advance(app)
-    return order
+    return order, draws
+
+
+def _last_seasons_table(app: App) -> list[Record]:
+    for earlier in seasons.before(app.db)[-1:]:
+        with app.in_season(earlier):
+            return SeasonView(app).table
+    return []
 
 
 def _check_may_begin(app: App, rounds: int) -> None:

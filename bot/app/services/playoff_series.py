@@ -31,24 +31,25 @@ def open_series(app: App, first: str, second: str, final: bool) -> None:
 def mark_final(app: App, first: str, second: str) -> str | None:
     """Make the two teams' series the final, and say so. Return None if they have no series."""
     everyone = games.all_series(app.db)
-    series = next((each for each in everyone if {each.first, each.second} == {first, second}), None)
+    series = next((each for each in everyone if set(each.teams) == {first, second}), None)
     if not series:
         return None
     if final := next((each for each in everyone if each.final), None):
-        raise Refusal(f"Series {final.first}-{final.second} is the Finals already.")
+        raise Refusal(f"Series {final.name} is the Finals already.")
     check_may_reopen(app, series.games[0])
     games.mark_final(app.db, series)
-    news = f"Series {series.first}-{series.second} is the {app.rules.cup} Finals."
+    news = f"Series {series.name} is the {app.rules.cup} Finals."
     news = " ".join([news, *(settle(app, series.games[0]) if series.winner else ())])
     briefings.tell(app, (first, second), f"The {app.rules.cup} Finals", news)
     return news
 
 
 def _check_free(series: Series, teams: set[str], final: bool) -> None:
-    name = f"{series.first}-{series.second}"
+    """Refuse a new series between these teams if an earlier one stands in its way."""
+    name = series.name
     if final and series.final:
         raise Refusal(f"Series {name} is the Finals already.")
-    for team in teams & {series.first, series.second}:
+    for team in teams & set(series.teams):
         if not series.winner:
             undo = "" if any(game.played for game in series.games) else f" If it was a mistake, send UNDO {name}."
             raise Refusal(f"{team} is still in series {name}.{undo}")
@@ -57,26 +58,27 @@ def _check_free(series: Series, teams: set[str], final: bool) -> None:
 
 
 def withdraw(app: App, name: str) -> str:
-    series = next((s for s in games.all_series(app.db) if f"{s.first}-{s.second}" == name.upper()), None)
+    series = next((s for s in games.all_series(app.db) if s.name == name.upper()), None)
     if not series:
         raise Refusal(f"There is no move or series {name}.")
     if not all(games.remove_if_untouched(app.db, game) for game in series.games):
         raise Refusal(f"Series {name} has begun, so it cannot be taken back.")
     games.remove_series(app.db, series)
-    news = f"Series {name.upper()} was opened by mistake, and is withdrawn."
-    briefings.tell(app, (series.first, series.second), f"Series {name.upper()} is withdrawn", news)
+    news = f"Series {series.name} was opened by mistake, and is withdrawn."
+    briefings.tell(app, series.teams, f"Series {series.name} is withdrawn", news)
     return news
 
 
 def opened_on(app: App, game: Game) -> Series | None:
     """Return a later series of either team in a playoff game."""
     later = (series for series in games.all_series(app.db) if series.id > game.series) if game.series else ()
-    return next((series for series in later if {series.first, series.second} & set(game.teams)), None)
+    return next((series for series in later if set(series.teams) & set(game.teams)), None)
 
 
 def check_may_reopen(app: App, game: Game) -> None:
+    """Refuse to change the winner of a playoff game on which a later series rests."""
     if series := opened_on(app, game):
-        raise Refusal(f"Series {series.first}-{series.second} has been opened on this result.")
+        raise Refusal(f"Series {series.name} has been opened on this result.")
 
 
 def settle(app: App, game: Game) -> list[str]:
@@ -89,12 +91,10 @@ def settle(app: App, game: Game) -> list[str]:
     injury_time.place_absences(app, told=game.teams)
     if series.final:
         roster_moves.return_late_signings(app, season_over=series.winner is not None)
-    ahead, behind = sorted((series.first, series.second), key=lambda team: -series.wins[team])
-    score, leader = f"{series.wins[ahead]}-{series.wins[behind]}", wording.place(app.directory(), ahead)
+    ahead, behind, score = series.standing
+    leader, is_tied = wording.place(app.directory(), ahead), series.wins[ahead] == series.wins[behind]
     if not series.winner:
-        return [
-            f"{leader} leads the series {score}." if len(set(score.split("-"))) > 1 else f"The series is tied {score}."
-        ]
+        return [f"The series is tied {score}." if is_tied else f"{leader} leads the series {score}."]
     news = f"{leader} wins {f'the {app.rules.cup}' if series.final else 'the series'}, {score} over {behind}."
     next_season = Offer("Start the next season", "SEASON NEW", blank="its name")
     next_series = Offer("Open its next series", f"SERIES {ahead}", blank="its opponent")

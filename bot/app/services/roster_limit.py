@@ -15,15 +15,11 @@ def destinations(app: App) -> dict[int, str]:
     return team_of
 
 
-def sizes(app: App) -> Counter[str]:
-    return Counter(destinations(app).values())
-
-
 def obstacle(app: App, team: str, more: int = 1) -> str | None:
     """Return why the team cannot take so many more players."""
     if app.rules.roster_limit is None or more < 1:
         return None
-    size = sizes(app)[team] + more
+    size = list(destinations(app).values()).count(team) + more
     if not (over := app.rules.over_roster_limit(size)):
         return None
     return (
@@ -34,7 +30,7 @@ def obstacle(app: App, team: str, more: int = 1) -> str | None:
 
 def cuts_due(app: App) -> dict[str, str]:
     """Return a sentence for each team that is over the limit. The bot never chooses whom to cut."""
-    size, limit = sizes(app), app.rules.roster_limit
+    size, limit = Counter(destinations(app).values()), app.rules.roster_limit
     return {
         team: f"{team} has {size[team]} players, and must release {over} to meet the roster limit of {limit}."
         for team in app.directory().teams

@@ -3,12 +3,13 @@
 from bot.app import outgoing, wording
 from bot.app.core import BOT, App
 from bot.app.services import claims, picks, privacy, roster_limit
+from bot.app.services.season_view import SeasonView
 from bot.league import free_agents
 from bot.league.free_agents import Duty, DutyGame
 from bot.league.model import FREE_AGENT, Game, Player
 from bot.messages.blocks import Content, Offer
 from bot.phrases import listed
-from bot.store import absences, games, inbox, moves, newsletters, results, rulebooks
+from bot.store import absences, inbox, moves, newsletters, results, rulebooks
 from bot.store.moves import Move, Transfer
 from bot.store.newsletters import SinceDraft
 
@@ -19,11 +20,11 @@ def settle(app: App, late: SinceDraft) -> list[Content]:
     `waiting.close_impossible` has closed those that cannot be made.
     """
     waiting = [move for move in moves.pending(app.db) if move.id not in late.moves]
-    before = app.directory().players  # nobody who is let go in this newsletter can be signed in it
     for move in (move for move in waiting if move.kind != "claim"):
         moves.close(app.db, move.id, "done", app.next_newsletter)
-    questions = _check_duties(app, late)
-    questions += [] if picks.claims_must_wait(app) else claims.settle(app, waiting, before, late)
+    season = SeasonView(app, late.results)
+    questions = _check_duties(season)
+    questions += [] if picks.claims_must_wait(app) else claims.settle(season, waiting)
     return [*questions, *roster_limit.cuts_due(app).values()]
 
 
@@ -31,33 +32,34 @@ def headed_for(app: App, player: Player) -> str:
     return roster_limit.destinations(app)[player.id]
 
 
-def on_duty(app: App) -> list[Move]:
-    """Return the signings that the open biweek's newsletter announced."""
-    signed = (move for move in moves.all_moves(app.db) if (move.kind, move.status) == ("claim", "done"))
-    return [m for m in signed if m.published == app.open_biweek and not m.duty_waived and not app.season_closed]
-
-
-def duty_of(app: App, signing: Move, late: SinceDraft, team_now: str) -> Duty:
-    everyone = app.directory().players
+def duty_of(season: SeasonView, signing: Move) -> Duty:
+    """Count the games for which a signing has dressed, and those for which he has an excuse."""
+    app, everyone = season.app, season.app.directory().players
 
     def as_reported(game: Game) -> DutyGame:
-        appearances = [] if game.play in late.results else results.appearances(app.db, game, everyone)
-        dressed = [appearance.player for appearance in appearances if appearance.team == signing.team]
+        dressed = [row.player for row in results.appearances(app.db, game, everyone) if row.team == signing.team]
         injured, suspended = absences.out_of(app.db, game.id), absences.out_of(app.db, game.id, "suspension")
         return DutyGame(dressed, signing.player in injured, signing.player in suspended)
 
-    own = [as_reported(game) for game in games.in_biweek(app.db, app.open_biweek) if signing.team in game.teams]
+    own = [as_reported(game) for game in season.games if game.biweek == season.biweek and signing.team in game.teams]
     # He is never held to more than the rules asked when he signed.
     required = min(rules.signing_games for rules in (app.rules, rulebooks.of_latest_newsletter(app.db)) if rules)
-    return free_agents.duty_of(everyone[signing.player], own, required, team_now != signing.team)
+    return free_agents.duty_of(everyone[signing.player], own, required, everyone[signing.player].team != signing.team)
 
 
-def _check_duties(app: App, late: SinceDraft) -> list[Content]:
+def _free(app: App, kind: moves.Kind, player: Player, note: str) -> None:
+    """Send a player to the free-agent list, with the next newsletter."""
+    transfer = Transfer(player.id, player.team, FREE_AGENT)
+    move = moves.add(app.db, kind, player.team, [transfer], app.open_biweek, app.now(), note)
+    moves.close(app.db, move, "done", app.next_newsletter)
+
+
+def _check_duties(season: SeasonView) -> list[Content]:
+    """Release each signing who dressed too seldom. If the shortfall may have an excuse, ask instead."""
     questions: list[Content] = []
-    everyone = app.directory().players
-    for signing in on_duty(app):
-        team, name = everyone[signing.player].team, everyone[signing.player].name
-        duty = duty_of(app, signing, late, team)
+    for signing in season.signings:
+        player, duty = season.app.directory().players[signing.player], duty_of(season, signing)
+        team, name = player.team, player.name
         if duty.met or team == FREE_AGENT:
             continue
         shortfall = f"dressed for {duty.dressed} of the {duty.demanded} games required"
@@ -65,9 +67,7 @@ def _check_duties(app: App, late: SinceDraft) -> list[Content]:
             news = f"{name} {shortfall}, but stays because of {listed(duty.doubts)}."
             questions.append([news, Offer("Release him", f"FOR {team} RELEASE {name}")])
             continue
-        transfer = Transfer(signing.player, team, FREE_AGENT)
-        move = moves.add(app.db, "duty", team, [transfer], app.open_biweek, app.now(), f"He {shortfall}.")
-        moves.close(app.db, move, "done", app.next_newsletter)
+        _free(season.app, "duty", player, f"He {shortfall}.")
         questions.append([f"{name} {shortfall}, and is released.", Offer(f"Let {team} keep him", f"KEEP {name}")])
     return questions
 
@@ -86,9 +86,7 @@ def return_late_signings(app: App, season_over: bool) -> None:
     for player in (roster[player] for player in sorted(late_signings) if season_over):
         if player.team != FREE_AGENT:
             note = "He was signed after the trade deadline."
-            transfer = Transfer(player.id, player.team, FREE_AGENT)
-            move_id = moves.add(app.db, "return", player.team, [transfer], app.open_biweek, app.now(), note)
-            moves.close(app.db, move_id, "done", app.next_newsletter)
+            _free(app, "return", player, note)
             _announce(app, player.team, f"{player.name} goes from {player.team} back to the free-agent list.", note)
 
 
@@ -109,7 +107,7 @@ def say_it_is_off(app: App, move: Move) -> str:
 def describe(app: App, move: Move) -> str:
     if move.kind == "trade":
         terms = say_it_is_off(app, move) if move.status in ("failed", "cancelled") else move.note
-        return privacy.without_addresses(privacy.without_filed_codes(app, terms))
+        return privacy.without_addresses(privacy.without_filed_codes(app, terms, has_figures=True))
     directory = app.directory()
     player, team = directory.players[move.player], wording.place(directory, move.team)
     name = f"{player.name} ({'/'.join(player.positions)})"

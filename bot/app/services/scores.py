@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from bot.app import wording
 from bot.app.core import App
-from bot.app.services import broken_rules, injury_rolls, injury_time, line_ups, outlook, playoff_series
+from bot.app.services import injury_rolls, injury_time, line_ups, outlook, playoff_series
 from bot.app.services.injury_rolls import Report
+from bot.app.services.season_view import SeasonView
 from bot.league.model import Appearance, Boxscore, Decided, Game
 from bot.messages.blocks import Offer
 from bot.store import games, inbox, newsletters, penalties, results, rulebooks, rulings
@@ -14,7 +15,7 @@ from bot.store.results import Source
 
 
 def record_boxscore(app: App, game: Game, box: Boxscore, source: Source, report: Report, also_to: list[str]) -> Game:
-    """A corrected boxscore is judged by the rules that judged the first."""
+    """Record a boxscore, and mail its ruling. A corrected one is judged by the rules that judged the first."""
     earlier = results.with_fingerprint(app.db, box.fingerprint)
     if earlier and earlier.voided and games.game_of(app.db, earlier.play) == game.id:
         game = _revive(app, game, earlier.play)
@@ -26,9 +27,10 @@ def record_boxscore(app: App, game: Game, box: Boxscore, source: Source, report:
         inbox.add_notice(app.db, news, Offer("Count its score instead", f"UNDO {forfeit.id}"))
     game = store(app, game, (box.visitor_goals, box.home_goals, box.decided), box.appearances, source)
     results.add_violations(app.db, game.result or 0, violations)
-    broken_rules.report(app, game, violations)
+    line_ups.report(app, game, violations)
     remarks = [*playoff_series.settle(app, game), *report.remarks, *line_ups.remarks(app, box.appearances, used)]
-    remarks += [str(duty) for team in game.teams for duty in outlook.duties(app, team) if duty.owed and duty.slack < 2]
+    season = SeasonView(app)
+    remarks += [str(d) for team in game.teams for d in outlook.duties(season, team) if d.owed and d.slack < 2]
     if app.rules.injuries and not rules.injuries:
         remarks.append("This game opened while the league had no injuries, so none is rolled.")
     ruling = injury_rolls.rule(app, game, box.appearances, is_drawn=rules.injuries and box.is_timed)
@@ -55,7 +57,7 @@ def _revive(app: App, game: Game, play: int) -> Game:
 def store(
     app: App, game: Game, score: tuple[int, int, Decided], appearances: Sequence[Appearance], source: Source
 ) -> Game:
-    results.withdraw(app.db, game)
+    """Store a score. If it changes a published one, the next newsletter gets a correction."""
     result = results.add(app.db, game, score, appearances, source, app.now())
     stored = replace(game, result=result, visitor_goals=score[0], home_goals=score[1], decided=score[2])
     if game.played and game.winner != stored.winner:

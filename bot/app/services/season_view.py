@@ -3,19 +3,29 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Literal
 
 from bot.app.core import App
-from bot.app.services import standings, who_is_out
-from bot.app.services.who_is_out import Out
 from bot.league import bracket, playoffs
-from bot.league.model import Appearance, Game
+from bot.league.model import Appearance, Game, Player
 from bot.league.playoffs import Series
-from bot.league.standings import Record, percentage_text
+from bot.league.standings import Record, percentage_text, standings
 from bot.league.statistics import Totals, by_player
 from bot.phrases import listed
-from bot.store import games, results, teams
+from bot.store import absences, games, moves, penalties, results, rulebooks, teams
 from bot.store.absences import SENTENCES, Sentence
-from bot.store.newsletters import SinceDraft
+from bot.store.moves import Move
+
+Why = Literal[Sentence, "limit"]
+
+
+@dataclass(frozen=True)
+class Out:
+    """A player who may not dress for a game."""
+
+    player: Player  # as he stood in the game's own biweek, so `player.team` is the side that lacks him
+    why: Why
+    die: int | None = None  # what picked the first game of an injury's run
 
 
 @dataclass(frozen=True)
@@ -53,7 +63,6 @@ class SeasonView:
     def __init__(self, app: App, hidden: frozenset[int] = frozenset(), biweek: int | None = None) -> None:
         self.app, self.hidden = app, hidden
         self.biweek = app.open_biweek if biweek is None else biweek
-        self.is_closed = self.biweek > games.last_biweek(app.db) > 0  # whether the regular season is over
 
     def detach(self) -> None:
         """Read every part now, and drop the way back to the hidden results and the rest of the database."""
@@ -68,6 +77,11 @@ class SeasonView:
         if game.forfeited_by:
             return replace(game, result=None)
         return replace(game, result=None, visitor_goals=None, home_goals=None, decided=None)
+
+    @cached_property
+    def is_closed(self) -> bool:
+        """Whether the regular season is over."""
+        return self.biweek > games.last_biweek(self.app.db) > 0
 
     @cached_property
     def series(self) -> list[Series]:
@@ -99,7 +113,13 @@ class SeasonView:
 
     @cached_property
     def table(self) -> list[Record]:
-        return standings.table(self.app, self.hidden)
+        """Every team's record, best first."""
+        db, scoring = self.app.db, self.app.rules.scoring
+        docked, scoring_then, before = penalties.points_docked(db), rulebooks.scoring_before_the_bot(db) or scoring, {}
+        for team, record in teams.records_before(db).items():
+            before[team] = replace(record, scoring=scoring, docked=docked.get(team, 0))
+            before[team].keep_worth_of(replace(record, scoring=scoring_then))
+        return standings(before, self.regular, scoring)
 
     @cached_property
     def seeds(self) -> dict[str, list[str]]:
@@ -114,7 +134,7 @@ class SeasonView:
         for r in self.table:
             team = self.app.directory().teams[r.team]
             record = r.games, r.wins, r.losses, r.ties, r.overtime_losses, r.points, percentage_text(r.percentage)
-            details = r.goals_for, r.goals_against, before[r.team].games, r.docked, self.level_with(r)
+            details = r.goals_for, r.goals_against, before[r.team].games, r.docked, self._level_with(r)
             row = Standing(team.code, team.name, *record, *details, team.code in self.seeds[team.conference])
             groups.setdefault(", ".join(filter(None, (team.conference, team.division))) or "League", []).append(row)
         return dict(sorted(groups.items()))
@@ -122,17 +142,20 @@ class SeasonView:
     @cached_property
     def used(self) -> dict[int, int]:
         """The games that count toward each player's limit, by player id."""
-        return standings.games_used(self.app, SinceDraft(results=self.hidden))
-
-    @cached_property
-    def out(self) -> dict[int, list[Out]]:
-        """Who may not dress for each overdue or coming game, by game id."""
-        return who_is_out.of_games(self.app, [*self.overdue, *self.coming], self.used)
+        unseen = results.games_used_in(self.app.db, self.hidden, self.app.rules.limit_counts_playoffs)
+        return {player: used - unseen.get(player, 0) for player, used in self.app.games_used().items()}
 
     @cached_property
     def owed(self) -> dict[Sentence, dict[int, int]]:
-        """The games of injury and of suspension that each player must serve beyond those in `out`."""
-        return {why: who_is_out.still_to_serve(self.app, why) for why in SENTENCES}
+        """The games of injury and of suspension that each player must serve beyond those that he is listed out of."""
+        queues = {why: absences.owed(self.app.db, why) for why in SENTENCES}
+        return {why: {player: len(queue) for player, queue in owed.items()} for why, owed in queues.items()}
+
+    @cached_property
+    def signings(self) -> list[Move]:
+        """The signings of the latest newsletter, whose players have a duty to dress."""
+        signed = (move for move in moves.all_moves(self.app.db) if (move.kind, move.status) == ("claim", "done"))
+        return [move for move in signed if move.published == self.biweek and not (move.duty_waived or self.is_closed)]
 
     @cached_property
     def dressed(self) -> dict[int, list[Appearance]]:
@@ -140,8 +163,8 @@ class SeasonView:
         players = self.app.directory().players
         return {game.id: results.appearances(self.app.db, game, players) for game in self.games if game.played}
 
-    def level_with(self, record: Record) -> str:
-        """Name the teams of the same conference that only the alphabet puts above or below this one."""
+    def _level_with(self, record: Record) -> str:
+        """Name the teams of the same conference that no tie-break separates from this one."""
         teams = self.app.directory().teams
         conference = teams[record.team].conference
         rivals = [teams[code].name for code in record.level_with if teams[code].conference == conference]
@@ -155,8 +178,31 @@ class SeasonView:
         return [game for game in self.unplayed(team) if self.app.is_open(game)]
 
     def out_of(self, game: Game) -> list[Out]:
-        """Return who may not dress for any game, open or not."""
-        return self.out[game.id] if game.id in self.out else who_is_out.of_games(self.app, [game], self.used)[game.id]
+        """Return both teams' players who may not dress, in roster order. Every mail and page takes that from here."""
+        rules, directory = self.app.rules, self.app.directory(game.biweek)
+        placed, found = absences.of_game(self.app.db, game.id), []
+        limit_applies = not game.played and rules.counts_toward_limit(game)
+        for player in (player for team in game.teams for player in directory.roster(team)):
+            if absence := placed.get(player.id):
+                found.append(Out(player, absence.cause.kind, absence.die))
+            elif limit_applies and not rules.may_play(player, self.used[player.id]):
+                found.append(Out(player, "limit"))
+        return found
+
+    def missed(self, team: str, some: Iterable[Game]) -> dict[tuple[int, Why], list[Game]]:
+        """Return which of these games the team's players are out of, by player id and reason."""
+        found: dict[tuple[int, Why], list[Game]] = {}
+        for game in some:
+            for out in self.out_of(game):
+                if out.player.team == team:
+                    found.setdefault((out.player.id, out.why), []).append(game)
+        return found
+
+    def near_limit(self, players: Iterable[Player]) -> list[tuple[Player, int]]:
+        """Return the players with few games left, and how many, fewest first."""
+        rules, used = self.app.rules, self.used
+        near = [(p, rules.games_left(p, used[p.id]) or 0) for p in players if rules.is_near_limit(p, used[p.id])]
+        return sorted(near, key=lambda pair: pair[1])
 
     def totals(self, played: Iterable[Game]) -> dict[int, Totals]:
         """Add up each player's figures over these games."""

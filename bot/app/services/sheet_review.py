@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.app import wording
 from bot.app.core import App
-from bot.app.services import outlook, who_is_out
+from bot.app.services import outlook
 from bot.app.services.season_view import SeasonView
 from bot.formats.line_sheet import read_line_sheet
 from bot.formats.matching import LABELLED, games_named
@@ -16,6 +16,7 @@ from bot.league.line_sheet import LineSheet
 from bot.league.model import Game, Violation
 from bot.league.usage import check_usage
 from bot.store import line_sheets, players
+from bot.store.absences import SENTENCES
 
 AGAINST = re.compile(r"(?<![a-z])(?:vs?|versus|against|at|for|opponent)(?![a-z])[^\n]{1,60}|@[^\n]{1,60}", re.I)
 
@@ -50,27 +51,28 @@ def review(app: App, text: str, team: str | None, labels: Sequence[str] = ()) ->
     named = games_meant(app, sheet.team, [sheet.title, *labels])
     if named and outlook.is_overdue(app, named[-1]):
         sheet = read_line_sheet(text, app.directory(named[-1].biweek), sheet.team)
-    judged, findings = named or SeasonView(app).open_games(sheet.team), check_usage(sheet)
+    season = SeasonView(app)
+    judged, findings = named or season.open_games(sheet.team), check_usage(sheet)
     line_up = LineUp(sheet.team, sheet.dressed, {}, (), sheet.main_positions, sheet.complete)
     return Review(
         sheet,
         judged,
         wording.games(named) if named else "",
-        [*eligibility.check(line_up, app.rules), *_trouble_ahead(app, sheet, judged), *findings.violations],
+        [*eligibility.check(line_up, app.rules), *_rules_at_risk(season, sheet, judged), *findings.violations],
         [*findings.not_checked, *(() if sheet.complete else ["the count of dressed players"])],
-        [*sheet.assumed, *_notes(app, sheet, named, judged)],
+        [*sheet.assumed, *_notes(season, sheet, named, judged)],
     )
 
 
-def _trouble_ahead(app: App, sheet: LineSheet, judged: Sequence[Game]) -> Iterator[Violation]:
+def _rules_at_risk(season: SeasonView, sheet: LineSheet, judged: Sequence[Game]) -> Iterator[Violation]:
     """Return the rules that the line-up would break if it dressed for all of these games."""
-    out, used = who_is_out.of_games(app, judged), app.games_used()
+    app, missed, used = season.app, season.missed(sheet.team, judged), season.used
     counting = sum(map(app.rules.counts_toward_limit, judged))
     for player in sheet.dressed:
-        for why, rule in (("injury", "injured"), ("suspension", "suspended")):
-            missed = [g for g in judged if any((each.player.id, each.why) == (player.id, why) for each in out[g.id])]
-            if missed:
-                yield Violation(rule, sheet.team, player, f"{player.name} is {rule} for {wording.games(missed)}.")
+        for why in SENTENCES:
+            if some := missed.get((player.id, why)):
+                rule = outlook.WHY[why]
+                yield Violation(rule, sheet.team, player, f"{player.name} is {rule} for {wording.games(some)}.")
         # A goalie uses a game only by playing.
         needed = 0 if player in sheet.goalies[1:] else min(1, counting) if player.is_goalie else counting
         if not app.rules.may_play(player, used[player.id], needed):
@@ -79,12 +81,12 @@ def _trouble_ahead(app: App, sheet: LineSheet, judged: Sequence[Game]) -> Iterat
             yield Violation("games_limit", sheet.team, player, detail)
 
 
-def _notes(app: App, sheet: LineSheet, named: Sequence[Game], judged: Sequence[Game]) -> Iterator[str]:
+def _notes(season: SeasonView, sheet: LineSheet, named: Sequence[Game], judged: Sequence[Game]) -> Iterator[str]:
     if not named and (number := LABELLED.match(sheet.title.replace(":", ""))):
         yield f"{sheet.team} has no unplayed game {number[1]}, so I judged the sheet for all its open games."
-    if early := [game for game in named if not app.is_open(game)]:
+    if early := [game for game in named if not season.app.is_open(game)]:
         yield f"Who is out of {wording.games(early)} is not known before its newsletter."
-    for duty in outlook.duties(app, sheet.team) if sheet.complete else ():
+    for duty in outlook.duties(season, sheet.team) if sheet.complete else ():
         misses = sum(game in duty.chances for game in judged)
         if duty.owed and misses > duty.slack >= 0 and all(player.id != duty.player.id for player in sheet.dressed):
             yield f"This sheet leaves out a signing. {duty}"
@@ -92,9 +94,9 @@ def _notes(app: App, sheet: LineSheet, named: Sequence[Game], judged: Sequence[G
 
 def remember(app: App, reviewed: Review) -> None:
     """Store the team's latest sheet. A part that the sheet leaves out stays as it was."""
-    sheet, out = reviewed.sheet, who_is_out.of_games(app, reviewed.games)
+    sheet = reviewed.sheet
     players.save_main_positions(app.db, sheet.team, app.open_biweek, sheet.main_positions)
-    were_out = {each.player.id for some in out.values() for each in some if each.player.team == sheet.team}
+    were_out = {player for player, _ in SeasonView(app).missed(sheet.team, reviewed.games)}
     line_sheets.save(app.db, filled_in(app, sheet), were_out)
 
 

@@ -5,17 +5,17 @@ may change meanwhile. `review` closes each one that can no longer be carried out
 the entry draft, the absences and the briefings up to date. No other code has to know what might be waiting.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 
 from bot.app import outgoing, wording
 from bot.app.core import BOT, App
-from bot.app.services import briefings, clocks, injury_time, penalties, pick_clock, picks, roster_moves, trade_offers
+from bot.app.services import briefings, clocks, injury_time, penalties, pick_clock, picks, roster_moves
 from bot.errors import Refusal
 from bot.league.model import FREE_AGENT
 from bot.phrases import listed, plural
-from bot.store import moves
+from bot.store import moves, offers, roles
 from bot.store.moves import Move
 
 
@@ -56,10 +56,23 @@ def close_impossible(app: App) -> list[str]:
     return closed + penalties.drop_impossible(app)
 
 
+def make_offer(app: App, move: int, proposer: str, asked: str, extras: Sequence[str]) -> int:
+    """Turn a trade into one team's offer to another, and return the offer's number. The caller then mails it."""
+    moves.close(app.db, move, "offered")
+    clocks.start(app, f"offer {move}", app.owners(asked))
+    owners = {team: role.id for team in (proposer, asked) for role in roles.held(app.db, "owner", team)[:1]}
+    return offers.add(app.db, move, owners, extras)
+
+
+def open_offers(app: App, teams: Collection[str]) -> list[Move]:
+    """Return the unanswered trade offers to or from any of these teams."""
+    return [move for move in moves.all_moves(app.db) if _is_offer(move) and not move.teams.isdisjoint(teams)]
+
+
 def close_lapsed(app: App) -> None:
     """Close the offers that have had no answer in time. Call this only once all the mail has been read."""
     days = app.settings.token_days
-    for offer in trade_offers.involving(app, app.directory().teams):
+    for offer in open_offers(app, app.directory().teams):
         if clocks.has_run_for(app, f"offer {offer.id}", timedelta(days)):
             call_off(app, offer, f"It had no answer in {plural(days, 'day')}. Either owner may make it again.")
 
@@ -80,15 +93,17 @@ def _obstacle(app: App, move: Move, team_of: dict[int, str]) -> str | None:
     for pick in move.picks:
         if not picks.can_pass_on(app, pick, before=None if _is_offer(move) else move.id):
             return f"{wording.place(directory, pick.source)} no longer has its round {pick.round} pick to give."
-    return trade_offers.obstacle(app, move) if _is_offer(move) else None
+    # An offer is between two people, so it ends when either of them gives up his team.
+    if _is_offer(move) and (given_up := offers.teams_given_up(app.db, move.id)):
+        return f"{wording.place(directory, given_up[0])} has a new owner."
+    return None
 
 
 def call_off(app: App, move: Move, why: str) -> str:
     """Close a move or an offer, and tell its teams. Return what they were told."""
     news = f"{roster_moves.say_it_is_off(app, move)} {why}"
-    moves.close(
-        app.db, move.id, "cancelled" if _is_offer(move) else "failed", note=None if move.kind == "trade" else why
-    )
+    note = None if move.kind == "trade" else why  # a trade's note holds its terms
+    moves.close(app.db, move.id, "cancelled" if _is_offer(move) else "failed", note=note)
     app.log(BOT, news, "It could no longer be carried out.")
     teams = sorted(move.teams & app.directory().teams.keys())
     outgoing.tell_teams(app, teams, f"Your {'trade offer' if _is_offer(move) else move.kind} is off", news)

@@ -4,7 +4,7 @@ from textwrap import fill
 
 import pytest
 
-from bot.app.services import broken_rules
+from bot.app.services import line_ups
 from bot.errors import Refusal
 from tests.support.league import COMMISSIONER, fixtures, owner, playoff_result, result, roster, to, words
 
@@ -170,7 +170,7 @@ def test_each_penalty_that_the_digest_offers_works_as_it_stands(league, place):
 
 @pytest.mark.parametrize("width", [72, 500])
 def test_ready_commands_can_be_stacked_in_any_order(twin, width):
-    ready = [offer.line for offer in broken_rules.penalties_for("1", "SEA", "games_limit", STAR)]
+    ready = [offer.line for offer in line_ups.penalties_for("1", "SEA", "games_limit", STAR)]
     for lines in permutations(ready):
         league = twin()
         league.answer(league.mailed_draft(), "\n".join(fill(line, width) for line in (*lines, "PUBLISH")))

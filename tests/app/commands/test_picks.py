@@ -39,6 +39,16 @@ def hours_later(league, hours):
     return [(mail["To"], mail["Subject"].partition("] ")[2].partition(": ")[0]) for mail in league.new_mail()]
 
 
+def test_an_order_that_was_drawn_is_said_to_be(unopened):
+    with unopened.working() as app:
+        app.db.run("UPDATE team_season SET previous_pct = '1' WHERE team IN ('SEA', 'VIC')")
+    unopened.new_mail()
+    answer = unopened.do("PICKS OPEN 1")
+    first, second = (pick["team"] for pick in unopened.show("picks")[2:])
+    drawn = f"does not separate {first} and {second}, so their order was drawn from the season's key."
+    assert drawn in " ".join(answer.split()) and drawn in words(to(owner("POR"), unopened.new_mail())[0])
+
+
 def test_lists_sent_ahead_serve_each_turn_and_stay_private(drafting):
     mails = drafting.write("SPO", f"PICK {ANN} OR {BEN} OR {CY} OR {ELI}")
     assert [mail["To"] for mail in mails] == [owner("SPO")] and made(drafting) == []

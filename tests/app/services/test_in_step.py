@@ -9,7 +9,8 @@ import pytest
 
 from bot.app.commands import terminal
 from bot.app.reports.tables import TABLES
-from bot.app.services import importing, undo, who_is_out
+from bot.app.services import importing, undo
+from bot.app.services.season_view import SeasonView
 from bot.demo import made_up
 from bot.demo.owners import reply
 from bot.errors import Refusal
@@ -295,10 +296,9 @@ class Season:
         with self.league.app() as app:
             shown = {name: TABLES[name].rows(app) for name in SHOWN}
             schedule, names = app.open_games(), {p.id: p.name for p in app.directory().players.values()}
-            out = who_is_out.of_games(app, schedule)
-            left = {
-                why: {names[p]: n for p, n in who_is_out.still_to_serve(app, why).items()} for why in absences.SENTENCES
-            }
+            season = SeasonView(app)
+            out = {game.id: season.out_of(game) for game in schedule}
+            left = {why: {names[p]: n for p, n in season.owed[why].items()} for why in absences.SENTENCES}
             played = {game.id for game in schedule if game.played}
             served = [absence for absence in absences.all_absences(app.db) if absence.game in played]
         rulings = {row["game"]: (row["player"], row["length"]) for row in shown["rulings"]}

@@ -157,18 +157,29 @@ def test_last_seasons_file_changes_only_what_was_edited_in_it(league):
         f"TRADE {SEA} FOR {POR}, (cash, {{}})",
     ],
 )
-def test_no_typed_words_make_a_lock_code_public(league, command):
+@pytest.mark.parametrize("code", ["quack4471", "q7z", "471"])
+def test_no_typed_words_make_a_lock_code_public(league, command, code):
     league.send(result(1))
-    league.write("SEA", "LOCK quack4471")
+    league.write("SEA", f"LOCK {code}")
     league.write("SEA", "LOCK newer99")
     league.publish(2)
     league.new_mail()
-    league.do(command.format("I tried Quack4471 in vain"))
+    league.do(command.format(f"I tried {code.title()} in vain"))
     league.publish(3)
     league.cli("site", "public")
     pages = "".join(page.read_text("utf-8") for page in (league.folder / "public").rglob("*.html"))
     assert "I tried [private] in vain" in pages
-    assert "uack4471" not in pages + told(owner("VIC"), league.new_mail())
+    public = (pages + told(owner("VIC"), league.new_mail())).lower()
+    assert f"tried {code}" not in public and (code.isdigit() or code not in public)
+
+
+def test_a_code_that_is_a_games_number_leaves_that_number_alone(league):
+    league.send(result(1))
+    league.write("SEA", "LOCK 1")
+    league.publish(2)
+    league.do("VOID 1: game 1 was opened with 1 by mistake")
+    draft = " ".join(league.draft().split())
+    assert "Game 1 (" in draft and "game 1 was opened with [private] by mistake" in draft
 
 
 def test_the_closing_newsletter_says_which_teams_are_level(league):

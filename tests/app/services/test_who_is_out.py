@@ -1,4 +1,5 @@
-from bot.app.services import injury_time, who_is_out
+from bot.app.services import injury_time
+from bot.app.services.season_view import SeasonView
 from bot.store import absences, games
 from tests.app.services.test_injuries import NEXT, SKATER, hurt, injury
 from tests.support.league import fixtures, playoff_result, result, roster
@@ -8,7 +9,7 @@ def out(league, name=SKATER):
     """Why he is out of each open game that he is out of."""
     with league.app() as app:
         schedule = app.open_games()
-        found = who_is_out.of_games(app, schedule)
+        found = {game.id: SeasonView(app).out_of(game) for game in schedule}
     return {game.number: one.why for game in schedule for one in found[game.id] if one.player.name == name}
 
 
@@ -103,4 +104,4 @@ def test_a_player_at_his_limit_is_out_of_the_unplayed_games_that_count(league):
     league.do("SERIES SEA VIC")
     with league.app() as app:
         opener = games.by_number(app.db, "SEA-VIC-1")
-        assert "limit" not in {one.why for one in who_is_out.of_games(app, [opener])[opener.id]}
+        assert "limit" not in {one.why for one in SeasonView(app).out_of(opener)}

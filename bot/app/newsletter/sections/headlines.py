@@ -38,20 +38,14 @@ def _place(app: App, team: str) -> str:
     return wording.place(app.directory(), team)
 
 
-def _standing(series: Series) -> tuple[str, str, str]:
-    """Return the team that is ahead, the team that is behind, and the score in games."""
-    ahead, behind = sorted((series.first, series.second), key=lambda team: -series.wins[team])
-    return ahead, behind, f"{series.wins[ahead]}-{series.wins[behind]}"
-
-
 def _cup(app: App, final: Series) -> str:
-    winner, beaten, score = _standing(final)
+    winner, beaten, score = final.standing
     name = app.directory().teams[winner].name
     return f"The {name} have won the {app.rules.cup}, beating {_place(app, beaten)} {score} in the Finals."
 
 
 def series_news(app: App, series: Series) -> str:
-    ahead, behind, score = _standing(series)
+    ahead, behind, score = series.standing
     one, other, stage = _place(app, ahead), _place(app, behind), f" in the {app.rules.cup} Finals" * series.final
     if series.winner:
         return f"{one} beat {other} {score}{stage}."

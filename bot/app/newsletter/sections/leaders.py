@@ -1,6 +1,6 @@
 """The leader boards. A statistic that no boxscore gave has no board."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
@@ -89,11 +89,11 @@ def _board(contest: _Contest, everyone: Collection[Totals], places: int) -> Boar
     return Board(contest.title, contest.for_goalies, least, leaders, more)
 
 
-def boards(everyone: Collection[Totals], places: int) -> list[Board]:
-    """Make every board. Players who are level share a rank, and the one with fewer games comes first."""
-    return [board for contest in CONTESTS if (board := _board(contest, everyone, places)).leaders]
+def boards(everyone: Collection[Totals], places: int, contests: Iterable[_Contest] = CONTESTS) -> list[Board]:
+    """Make the boards. Players who are level share a rank, and the one with fewer games comes first."""
+    return [board for contest in contests if (board := _board(contest, everyone, places)).leaders]
 
 
 def main_boards(everyone: Collection[Totals], places: int = 5) -> list[Board]:
     """Make the few boards that a newsletter and the front page have room for."""
-    return [board for board in boards(everyone, places) if board.title in MAIN]
+    return boards(everyone, places, (contest for contest in CONTESTS if contest.title in MAIN))

@@ -7,8 +7,7 @@ from datetime import date
 from bot.app import wording
 from bot.app.core import App
 from bot.app.services import outlook
-from bot.app.services.season_view import SeasonView
-from bot.app.services.who_is_out import Out
+from bot.app.services.season_view import Out, SeasonView
 from bot.formats.position_words import ORDER
 from bot.league import bracket
 from bot.league.model import FREE_AGENT, Game, Player, Team
@@ -84,19 +83,14 @@ def free_agents(app: App, season: SeasonView) -> list[PlayerLine]:
 
 def _fixture(game: Game, team: str, missing: list[Out]) -> Fixture:
     own = [out for out in missing if out.player.team == team]
-    return Fixture(
-        game.number,
-        game.day,
-        game.opponent(team),
-        at_home=game.home == team,
-        out=[out.player.name for out in own if out.why != "limit"],
-        reasons={out.player.name: outlook.WHY[out.why] for out in own},
-    )
+    absent = [out.player.name for out in own if out.why != "limit"]
+    reasons = {out.player.name: outlook.WHY[out.why] for out in own}
+    return Fixture(game.number, game.day, game.opponent(team), game.home == team, absent, reasons)
 
 
 def team_pages(app: App, season: SeasonView) -> list[TeamPage]:
     directory, coming, overdue = app.directory(), season.coming, season.overdue
-    missing, owed = season.out, season.owed
+    missing, owed = {game.id: season.out_of(game) for game in (*overdue, *coming)}, season.owed
     seeded = (code for codes in season.seeds.values() for code in codes)
     still_in = bracket.still_in(season.series, seeded) if season.series else set(directory.teams)
 

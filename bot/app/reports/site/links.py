@@ -6,9 +6,11 @@ from copy import copy
 from functools import lru_cache
 from html import unescape
 
+import lxml.html
 from markupsafe import Markup, escape
 
 from bot.app.reports.site.public_facts import PublicLeague
+from bot.app.services import privacy
 from bot.formats.page_names import page_name
 from bot.league.model import FREE_AGENT, Player
 from bot.phrases import fold
@@ -18,6 +20,8 @@ WORD = re.compile(r"\w+(?:-\w+)*")
 BEFORE_GAME_NUMBER = re.compile(r"(?<!this is )[Gg]ames? $")
 # In HTML: what can take no link, or else a run of text.
 HTML_PIECE = re.compile(r"<(a|style|script|title|textarea)\b.*?</\1>|<!--.*?-->|<[^>]*>|(?P<text>[^<]+)", re.S)
+# The cells in which a table gives a game by its bare number.
+NUMBER_CELLS = """.//table[contains(@class, 'grid')]//th | .//table[(.//th)[1] = 'Game']//tr/td[1]"""
 
 
 def slug(name: str) -> str:
@@ -108,3 +112,24 @@ class Links:
             return piece[0]
 
         return Markup(HTML_PIECE.sub(linked, markup))
+
+
+def newsletter_as_page(page: str, links: Links) -> tuple[Markup, Markup]:
+    """Return a mailed newsletter's styles and body, with links added and addresses removed. Any HTML may come in."""
+    source = privacy.PRINTER_CODES.sub("", page) + "<div></div>"  # so that even an empty page has a body
+    tree = lxml.html.document_fromstring(source.encode(), parser=lxml.html.HTMLParser(encoding="utf-8"))
+    for link in tree.xpath("//a[starts-with(@href, 'mailto:')]"):
+        link.drop_tag()
+    for element in tree.body.iter():
+        if element.text and element.tag != "style":
+            element.text = privacy.without_addresses(element.text)
+        element.tail = element.tail and privacy.without_addresses(element.tail)
+    for cell in tree.xpath(NUMBER_CELLS):
+        if (number := cell.get("title") or cell.text) in links.games:
+            cell.insert(0, lxml.html.fragment_fromstring(str(links.game(number, cell.text))))
+            cell.text = None
+    styles = "".join(lxml.html.tostring(sheet, encoding="unicode") for sheet in tree.xpath("head/style | head/link"))
+    body = tree.body
+    body.tag = "div"
+    body.attrib.clear()
+    return Markup(styles), links.html(lxml.html.tostring(body, encoding="unicode", with_tail=False))

@@ -1,23 +1,26 @@
 """Which pages a season has, and what each one is given."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from typing import Any
 
 from bot.app.newsletter.sections import leaders
+from bot.app.newsletter.sections.leaders import Board
 from bot.app.newsletter.sections.team_pages import TeamPage, by_position
-from bot.app.reports.site import figures, past_newsletters, race, team_figures
+from bot.app.reports.site import figures, race, team_figures
 from bot.app.reports.site.figures import Sheet, labels
-from bot.app.reports.site.history import PastSeason
-from bot.app.reports.site.links import Links, player_page
+from bot.app.reports.site.links import Links, newsletter_as_page, player_page, slug
 from bot.app.reports.site.public_facts import BackNumber, PublicLeague
 from bot.app.services.injury_rolls import block_in_words
 from bot.formats.page_names import page_name
 from bot.league import bracket, form, statistics
 from bot.league.eligibility import uses_a_game
 from bot.league.model import Appearance, Game, Player
+from bot.league.playoffs import Series
 from bot.league.rulebook import NEAR_LIMIT
+from bot.league.standings import Record
 from bot.league.statistics import Totals
 from bot.phrases import fold
 from bot.render import environment, render
@@ -25,6 +28,30 @@ from bot.render import environment, render
 MENU = "standings games playoffs injuries leaders teams players transactions draft free-agents newsletters history"
 KINDS = {"Skater": False, "Goalie": True}
 SURNAME = re.compile(r"(?<= )(?:(?:st|van|von|de[lnr]?|d[aiu]|l[ae]|ma?c)\.? )*\S+(?:,? (?:[js]r\.?|ii+))?$", re.I)
+
+
+@dataclass(frozen=True)
+class PastSeason:
+    """What later seasons' pages show of a season. It is small, as every season's is in memory at once."""
+
+    name: str
+    folder: str  # "" for the season at the top of the site, and otherwise ending in "/"
+    links: Links  # as seen from the top
+    cup: str
+    final: Series | None
+    table: list[Record]
+    best: list[Board]
+    totals: dict[str, dict[int, Totals]]  # by stage and player id
+
+
+def summary(league: PublicLeague, earlier: Sequence[PastSeason], is_top: bool) -> PastSeason:
+    season, folder = league.season, "" if is_top else f"season-{slug(league.name)}/"
+    if any(each.folder == folder for each in earlier):
+        folder = f"{folder[:-1]}--{len(earlier) + 1}/"
+    totals = {stage: season.totals(played) for stage, played in league.stages.items()}
+    best = leaders.main_boards(totals["Regular season"].values(), 3)
+    final = bracket.cup_final(season.series)
+    return PastSeason(league.name, folder, Links(league, folder), league.rules.cup, final, season.table, best, totals)
 
 
 def _surname_first(name: str) -> str:
@@ -200,5 +227,5 @@ class SeasonPages:
         ]
 
     def newsletter(self, issue: BackNumber) -> str:
-        styles, body = past_newsletters.styles_and_body(issue.html, self.links)
+        styles, body = newsletter_as_page(issue.html, self.links)
         return self.page("newsletter", here="newsletters", issue=issue, styles=styles, body=body)

@@ -14,7 +14,6 @@ from bot.league.statistics import known_sum
 
 @dataclass(frozen=True)
 class TeamFigures:
-    code: str
     games: int
     goals_for: Fraction | None  # this and the next four are averages per game
     goals_against: Fraction | None
@@ -44,7 +43,6 @@ def _figures(season: SeasonView, team: str, played: list[Game], scoring: Scoring
 
     whole = form.record_in(played, team, scoring)
     return TeamFigures(
-        code=team,
         games=len(played),
         goals_for=Fraction(whole.goals_for, len(played)),
         goals_against=Fraction(whole.goals_against, len(played)),

@@ -90,7 +90,9 @@ def test_a_ruling_made_after_its_result_was_published_waits_too(league):
 
 
 def test_no_page_holds_an_address_a_token_a_lock_code_a_dispute_or_a_note(league):
-    box = boxscore(1) + "\nSaved by sam@home.example\nMy lock code is puck99\n"
+    box = boxscore(1) + "\nSaved by sam@home.example\nMy lock code is puck99\nTry heron77 or q7z\n"
+    league.write("VIC", "LOCK heron77")
+    league.write("VIC", "LOCK q7z")
     ruling = league.send(result(1, box, text="A private remark."))[0]
     league.answer(ruling, "DISPUTE the dice are crooked", "SEA")
     token = re.search(r"\[ref (\w+)\]", league.mailed_draft()["Subject"])[1]
@@ -99,7 +101,8 @@ def test_no_page_holds_an_address_a_token_a_lock_code_a_dispute_or_a_note(league
     league.publish(2)
     everything = "".join(written(league).values())
     assert "upheld the roll: as I told [address]" in everything and "Saved by [address]" in everything
-    assert not re.findall(rf"\w@\w|puck99|crooked|private remark|{token}", everything)
+    assert "Try [private] or [private]" in everything
+    assert not re.findall(rf"\w@\w|puck99|heron77|q7z|crooked|private remark|{token}", everything)
 
 
 def test_a_corrected_score_shows_at_once_and_says_so_until_the_next_newsletter(league):
