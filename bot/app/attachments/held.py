@@ -12,6 +12,7 @@ from bot.app.incoming import Incoming, reopen
 from bot.app.services import deputy
 from bot.errors import Unreadable
 from bot.formats import matching
+from bot.formats.dates import dates_in
 from bot.league.model import Game
 from bot.store import games, inbox, results
 from bot.store.inbox import ItemOutcome
@@ -42,17 +43,22 @@ def close_replaced(incoming: Incoming) -> None:
 
 
 def _was_meant_for(app: App, item: inbox.Item, game: Game) -> bool:
-    """Go by the number in the subject, or else by the teams, if they owe no other game."""
+    """Go by the number in the subject, or else by the teams, if the file has the game's date or they owe no other."""
     if item.kind == "file" and not results.has_export(app.db, game.play):
         return False  # the file may be the missing export
     subject = matching.without_period(item.subject, app.rules.period_name)
     named = matching.games_named(subject, games.all_games(app.db))
     owed = [other for other in games.between(app.db, *game.teams) if app.is_open(other) and not other.played]
-    if named != [game] and (named or owed):
+    if named != [game] and (named or (owed and not _is_dated(app, item, game))):
         return False
     if teams := _teams_in_boxscore(app, item):
         return teams == game.teams
     return bool(named) or {team.code for team in app.directory().teams_in(subject)} == set(game.teams)
+
+
+def _is_dated(app: App, item: inbox.Item, game: Game) -> bool:
+    submission = _submission(app, item)[1]
+    return submission is not None and game.day in next(filter(None, map(dates_in, submission.text.splitlines())), ())
 
 
 def is_for_deputy(app: App, item: inbox.Item) -> bool:

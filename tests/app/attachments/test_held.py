@@ -34,3 +34,9 @@ def test_a_wrong_file_is_closed_once_the_game_that_it_names_is_in(league, subjec
     assert len(league.held()) == 1
     league.send(result(1))
     assert len(league.held()) == still_held
+
+
+@pytest.mark.parametrize(("sent_next", "still_held"), [(1, 0), (13, 1)])
+def test_an_unreadable_boxscore_is_closed_by_a_good_one_of_the_same_date(league, sent_next, still_held):
+    league.send(result(1, boxscore(1)[:1500]), result(sent_next))
+    assert list(league.scores()) == [str(sent_next)] and len(league.held()) == still_held
