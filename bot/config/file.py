@@ -73,20 +73,22 @@ def read(path: Path) -> Values:
     """Return what the file says, unchecked and without the defaults."""
     try:
         return parse(_text(path))
-    except tomllib.TOMLDecodeError as error:
+    except ValueError as error:
         advice = 'Text goes between straight "quotes", paths take / in place of \\, and true and false are lower case.'
         raise ConfigError(f"{path}: {error}. {advice}") from None
 
 
 def parse(text: str) -> Values:
-    def lowered(values: Any) -> Any:
-        """Leave keys that differ only in letter case as they are, for `check` to refuse."""
-        if not isinstance(values, dict):
-            return values
-        lower = {key.lower(): lowered(value) for key, value in values.items()}
-        return lower if len(lower) == len(values) else values
+    return dict(_lowered(tomllib.loads(text)))
 
-    return dict(lowered(tomllib.loads(text)))
+
+def _lowered(values: Any) -> Any:
+    if not isinstance(values, dict):
+        return values
+    lowered = {key.lower(): _lowered(value) for key, value in values.items()}
+    if len(lowered) < len(values):
+        raise ValueError("A key is given twice, in different letter case")
+    return lowered
 
 
 def check(values: Values, path: Path) -> Config:

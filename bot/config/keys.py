@@ -51,15 +51,12 @@ class Section(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _keys_in_any_case(cls, values: Any) -> Any:
+    def _without_blank_keys(cls, values: Any) -> Any:
+        """Ignore an optional key that is blank, since people blank one rather than delete it."""
         if not isinstance(values, dict):
             return values
-        lowered = {key.lower(): value for key, value in values.items()}
-        if len(lowered) < len(values):
-            raise ValueError("a key is given twice, in different letter case")
-        # People blank an optional key rather than delete it.
         optional = {name for name, field in cls.model_fields.items() if field.default is None}
-        return {key: value for key, value in lowered.items() if not (value == "" and key in optional)}
+        return {key: value for key, value in values.items() if not (value == "" and key in optional)}
 
 
 class League(Section):
@@ -121,19 +118,11 @@ class League(Section):
         return Rulebook(**{rule.name: getattr(self, rule.name) for rule in fields(Rulebook)})
 
     @model_validator(mode="after")
-    def _own_mailbox(self) -> Self:
+    def _keys_agree(self) -> Self:
         if self.address in (self.commissioner, self.list_address):
             raise ValueError("`address` must be a mailbox of the bot's own, not the commissioner's or the list's")
-        return self
-
-    @model_validator(mode="after")
-    def _deadlines_agree(self) -> Self:
         if self.deadline_day is not None and (self.deadline_days % 7 or self.first_deadline):
             raise ValueError("deadline_day needs a deadline_days of whole weeks, and no first_deadline")
-        return self
-
-    @model_validator(mode="after")
-    def _rules_agree(self) -> Self:
         overtime_win = self.overtime_win_points
         if overtime_win is not None and not self.overtime_loss_points <= overtime_win <= self.win_points:
             raise ValueError("overtime_win_points must lie between overtime_loss_points and win_points")
@@ -156,13 +145,9 @@ class Server(Section):
     timeout: Span = 30
 
     @model_validator(mode="after")
-    def _plain_text_stays_on_this_computer(self) -> Self:
+    def _keys_agree(self) -> Self:
         if self.security == "none" and not _is_loopback(self.host):
             raise ValueError('security = "none" would send the password in the clear; it is for 127.0.0.1 only')
-        return self
-
-    @model_validator(mode="after")
-    def _a_login_has_a_name(self) -> Self:
         if not self.username and (self.password or self.password_env or self.oauth_client_id):
             raise ValueError("username is missing; for a server with no login, leave out the password too")
         return self

@@ -58,7 +58,7 @@ def without(text: str) -> str:
 
 
 def _without_signature(text: str) -> str:
-    """A postscript below it is the writer's again."""
+    """Cut the signature, but keep a postscript below it."""
     mark = SIGNATURE_MARK.search(text)
     if not mark:
         return text
@@ -67,7 +67,7 @@ def _without_signature(text: str) -> str:
 
 
 def _without_device_lines(text: str) -> str:
-    """Some phones join their "Sent from" to the last word."""
+    """Cut each "Sent from my phone", which some phones join to the last word."""
     return "\n".join(map(_before_device, text.split("\n"))) if DEVICE.search(text) else text
 
 
@@ -79,7 +79,7 @@ def _before_device(line: str) -> str:
 
 
 def _below_banner(paragraph: str) -> str:
-    """With no blank line to end it, a banner ends where a line does not go on about mail."""
+    """Return what follows a banner in its paragraph. The banner ends before a line that is not about mail."""
     lines = paragraph.split("\n")
     about_mail = re.compile(r"mail|link|lien|attach|sender|content|safe|organi[sz]|messag|phish|important", re.I)
     for at in range(1, len(lines)):
@@ -90,7 +90,7 @@ def _below_banner(paragraph: str) -> str:
 
 
 def _is_disclaimer(paragraph: str) -> bool:
-    """Long, impersonal and last, in lawyers' words or ruled off."""
+    """Return whether a last paragraph is long and impersonal, and has legal words or a rule above it."""
     words = " ".join(paragraph[:3000].split())
     if not re.search(r"[^\W_]", words):
         return True

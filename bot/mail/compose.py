@@ -58,7 +58,7 @@ def _is_plain(line: str) -> bool:
 
 
 def _subject(text: str) -> str:
-    """One line. Text that looks like an encoded word is encoded itself, so that it reads as it was typed."""
+    """Return one line. Text that looks like an encoded word is itself encoded, so that it reads as typed."""
     line = " ".join(text.split())
     return line if _is_plain(line) and "=?" not in line else Header(line, "utf-8", header_name="Subject").encode()
 

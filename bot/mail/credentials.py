@@ -1,4 +1,4 @@
-"""What a server is shown at login, and how its certificate is checked."""
+"""Passwords for the mail servers, and the certificates that the bot trusts."""
 
 import os
 import ssl

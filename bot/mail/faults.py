@@ -1,4 +1,4 @@
-"""Network faults in words that say what to mend. Nothing is blamed that the server did not blame."""
+"""Explaining network faults. A message blames only what the server blamed."""
 
 import base64
 import re

@@ -8,7 +8,7 @@ LEFT_OUT = "<p><i>Left out, or mail programs would cut this short. It is in this
 
 
 def fitted(html: str) -> str:
-    """Leaves out as many of the parts marked as spare as it must: rank 1 before rank 2, and the last first."""
+    """Leave out parts marked as spare until the HTML fits: rank 1 before rank 2, and the last first."""
     for rank in RANKS:
         for part in reversed(list(re.finditer(f"<!--spare {rank}-->.*?<!--/spare {rank}-->", html, re.S))):
             if len(html.encode()) + html.count("\n") < LONGEST_HTML:  # in a mail, a line ends in two bytes

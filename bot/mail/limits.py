@@ -34,7 +34,7 @@ def check_text(size: int) -> None:
 
 
 def check(raw: bytes) -> None:
-    """Counts before anything is parsed, since parsing is what takes the time and the memory."""
+    """Raise OverLimit before anything is parsed, since parsing is what takes the time and the memory."""
     if len(raw) > MAIL_BYTES:
         raise too_large(len(raw))
     raw = raw.lower()  # a search that ignores case takes several times as long

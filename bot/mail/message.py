@@ -12,7 +12,7 @@ import mailparser
 
 from bot.errors import BotError, OverLimit, Unreadable
 from bot.mail import boilerplate, headers, html, limits, quoting, senders
-from bot.mail.parts import Attachment, contents_of
+from bot.mail.parts import Attachment, Contents, parse
 
 OWN_MARK = "X-NSHL-Bot"
 BOUNCE_SENDER = re.compile(r"(?:^|<)(?:mailer-daemon|postmaster)(?:[@> ]|$)", re.I)
@@ -48,8 +48,8 @@ class Mail:
     subject: str
     thread: tuple[str, ...]  # the mails that it answers, nearest first
     via_list: bool  # it was written to a list, and not to the bot
-    robot: Robot | None  # what it is, if no person wrote it
-    robot_by_subject: Robot | None  # which a person's subject can mimic
+    robot: Robot | None  # what kind of program wrote it, if no person did
+    robot_by_subject: Robot | None  # the same by its subject alone, which a person could also have typed
     forged: bool = False  # it came directly, and failed the provider's checks
     sender_name: str = ""  # as the From line shows it
     new_text: str = ""  # laid out as it came, for what is pasted into it
@@ -60,8 +60,8 @@ class Mail:
 
     @property
     def topic(self) -> str:
-        """The subject without Re:, Fwd: and list tags."""
-        return self.subject[len(self._prefixes) :]
+        """Return the subject without Re:, Fwd: and list tags."""
+        return PREFIXES.sub("", self.subject, count=1)
 
     @property
     def subject_says_reply(self) -> bool:
@@ -92,8 +92,7 @@ class Mail:
 
     @property
     def _prefixes(self) -> str:
-        found = PREFIXES.match(self.subject)
-        return found[0] if found else ""
+        return self.subject.removesuffix(self.topic)
 
 
 def _own_words(text: str, answered: str) -> str:
@@ -112,11 +111,10 @@ def read_headers(raw: bytes, own_address: str, list_address: str | None) -> Mail
 
 def read(raw: bytes, own_address: str, list_address: str | None) -> Mail:
     """Read a mail. Raises only OverLimit and Unreadable."""
-    limits.check(raw)
     try:
-        delivered = mailparser.parse_from_bytes(raw).message
+        delivered = parse(raw)
         message = senders.wrapped_post(delivered, list_address) or delivered
-        contents = contents_of(message)
+        contents = Contents(message)
     except BotError:
         raise
     except Exception as error:  # mail-parser and the standard library raise many kinds on damaged MIME
@@ -143,8 +141,9 @@ def text_of(raw: bytes) -> str:
 def _envelope(message: Message, delivered: Message, own_address: str, list_address: str | None) -> Mail:
     """Read the headers. `delivered` is the message itself, or the list's mail in which it was wrapped."""
     recipients = frozenset(headers.addresses(message, "to", "cc"))
-    from_our_list = bool(list_address and senders.came_through(delivered, list_address))
-    sender = senders.author(message, list_address) if from_our_list and list_address else senders.sender(message)
+    from_our_list, sender = False, senders.sender(message)
+    if list_address and senders.came_through(delivered, list_address):
+        from_our_list, sender = True, senders.author(message, list_address)
     is_to_us = headers.mailbox(own_address) in map(headers.mailbox, recipients)
     fails_checks = senders.fails_checks(delivered)
     if is_to_us:

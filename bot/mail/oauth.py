@@ -6,7 +6,6 @@ import webbrowser
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from bot.config import Server
@@ -28,8 +27,7 @@ def sign_in(server: Server, data_dir: Path, tell: Callable[[str], None], by_code
 
     The browser comes first, because Microsoft blocks the sign-in by device code unless an administrator allows it.
     """
-    cache = _msal().SerializableTokenCache()
-    with _application(server, cache) as application:
+    with _application(server) as application:
         if not by_code and _has_browser():
             tell("Sign in on the page that opens in your browser.")
             options = {"login_hint": server.username, "timeout": BROWSER_SECONDS, "auth_uri_callback": tell}
@@ -45,7 +43,7 @@ def sign_in(server: Server, data_dir: Path, tell: Callable[[str], None], by_code
         accounts = application.get_accounts()
     if "access_token" not in answer or not accounts:
         raise ServerError(f"The sign-in was not completed: {_reason(answer)}. Try `nshl-bot login` again.")
-    _save(cache, cache_path(server, data_dir))
+    _save(application.token_cache, cache_path(server, data_dir))
     return str(accounts[0]["username"])
 
 
@@ -57,16 +55,12 @@ def _has_browser() -> bool:
 
 
 def access_token(server: Server, data_dir: Path) -> str:
-    path, cache = cache_path(server, data_dir), _msal().SerializableTokenCache()
-    try:
-        cache.deserialize(path.read_text(encoding="utf-8"))
-    except (FileNotFoundError, ValueError):
-        raise ConfigError(f"{server.username} is not signed in. Sign in with `nshl-bot login`.") from None
-    with _application(server, cache) as application:
+    path = cache_path(server, data_dir)
+    with _application(server, path) as application:
         account = next(iter(application.get_accounts()), None)
         answer = application.acquire_token_silent_with_error(SCOPES, account) or {}
-    if cache.has_state_changed:
-        _save(cache, path)
+    if application.token_cache.has_state_changed:
+        _save(application.token_cache, path)
     if "access_token" in answer:
         return str(answer["access_token"])
     if answer.get("error") in PASSING_ERRORS:
@@ -76,20 +70,20 @@ def access_token(server: Server, data_dir: Path) -> str:
     )
 
 
-def _msal() -> ModuleType:
+@contextmanager
+def _application(server: Server, saved: Path | None = None) -> Iterator[Any]:
+    """Yield msal's client, with the tokens that are saved in a file, or with none."""
     try:
         import msal
     except ImportError:
         raise ConfigError(
             'oauth_client_id needs the msal package. Install nshl-bot again, with ".[outlook]": see docs/setup.md.'
         ) from None
-    module: ModuleType = msal
-    return module
-
-
-@contextmanager
-def _application(server: Server, cache: Any) -> Iterator[Any]:
-    msal = _msal()
+    cache = msal.SerializableTokenCache()
+    try:
+        cache.deserialize(saved and saved.read_text(encoding="utf-8"))
+    except (FileNotFoundError, ValueError):
+        raise ConfigError(f"{server.username} is not signed in. Sign in with `nshl-bot login`.") from None
     try:
         yield msal.PublicClientApplication(
             server.oauth_client_id,

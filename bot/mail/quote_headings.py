@@ -48,7 +48,7 @@ class Heading:
 
 
 def at(lines: Sequence[str], index: int) -> Heading | None:
-    """The heading that this line shows to be there. It may start on an earlier line."""
+    """Return the heading that this line belongs to, if any. It may start on an earlier line."""
     line = lines[index].strip()[:LONGEST]
     if not MAY_BE_ONE.search(line):
         return None
@@ -107,7 +107,7 @@ def _header_block(lines: Sequence[str], index: int, line: str) -> Heading | None
 
 
 def _fields(lines: Sequence[str]) -> list[tuple[str, str]]:
-    """The label and the whole text of each header at the top of these lines. A long one may be wrapped."""
+    """Return the label and the whole text of each header at the top of these lines. A long one may be wrapped."""
     fields: list[tuple[str, str]] = []
     strays = 0
     for line in filter(None, (each.strip()[:LONGEST] for each in lines)):
@@ -138,7 +138,7 @@ def _attribution(lines: Sequence[str], index: int, line: str) -> Heading | None:
 
 
 def _with_colon(text: str, below: str) -> bool | None:
-    """Whether it is surely an attribution, or None if it is none."""
+    """Return True for a sure attribution, False for a likely one, and None for other text."""
     address, says_wrote, is_personal = BRACKETED_ADDRESS.search(text), SAYS_WROTE.search(text), PERSONAL.search(text)
     is_short = len(text.split()) <= 5
     if address or (says_wrote and (is_short or ADDRESS.search(text) or re.search(r"\d", text))):
@@ -150,7 +150,7 @@ def _with_colon(text: str, below: str) -> bool | None:
 
 
 def _without_colon(text: str, below: str) -> bool | None:
-    """Old Gmail has none, some programs run on into the quote, and a wrapped ">" looks like the quote's own."""
+    """Judge a line with no final colon, as `_with_colon` does. A wrapped ">" can look like the quote's own."""
     address = BRACKETED_ADDRESS.search(f"{text}>" if below.startswith(">") else text)
     if not address or not DATE.search(text, 0, address.start()) or PERSONAL.search(text[:30]):
         return None
@@ -159,7 +159,7 @@ def _without_colon(text: str, below: str) -> bool | None:
 
 
 def _wrapped_from(lines: Sequence[str], index: int, line: str) -> int:
-    """An attribution may be wrapped. It then starts on the nearest line above that has its date."""
+    """Return the first line of an attribution. A wrapped one starts on the nearest line above with a date."""
     if DATE.search(line) and DATE_FIRST.match(line) and line[0].isupper() and len(line) > 30:
         return index
     for start in range(index - 1, max(-1, index - 4), -1):

@@ -21,18 +21,18 @@ def unquoted(text: str) -> str:
 
 
 def new_text(text: str) -> str:
-    """Without what is surely a quote, so that nothing pasted is ever cut."""
+    """Remove only what is surely a quote, so that nothing pasted is ever cut."""
     return _joined(_unquoted_lines(_without_spill(text.splitlines(), ""), only_sure=True))
 
 
 def own_text(text: str, answered: str = "") -> str:
-    """Without anything that has the shape of a quote, or repeats the mail that it answers."""
+    """Remove anything that has the shape of a quote, or repeats the answered mail."""
     lines = _without_spill(above(text, answered).splitlines(), answered)
     return _joined(_unquoted_lines(lines, only_sure=False))
 
 
 def encloses_a_mail(text: str) -> bool:
-    """Whether another mail's heading stands in it, with that mail unmarked below."""
+    """Return whether the text holds another mail's heading, with that mail unmarked below it."""
     lines = text.splitlines()
     headings = (quote_headings.at(lines, index) for index in range(len(lines)) if not _is_marked(lines[index]))
     return any(heading and heading.sure and not _marks_follow(lines, heading) for heading in headings)
@@ -51,7 +51,7 @@ def _marks_follow(lines: Sequence[str], heading: Heading) -> bool:
 
 
 def _unquoted_lines(lines: list[str], only_sure: bool) -> list[str]:
-    """Keeps text above, below or between lines marked with ">". An unmarked quote runs to the end of the mail."""
+    """Keep text above, below or between lines marked with ">". An unmarked quote runs to the end of the mail."""
     kept: list[str] = []
     for index, line in enumerate(lines):
         if _is_marked(line):
@@ -74,7 +74,7 @@ def _letters(text: str) -> str:
 
 
 def _without_spill(lines: list[str], answered: str) -> list[str]:
-    """A program that wraps a quote after marking it leaves the ends of its lines unmarked."""
+    """Drop the unmarked ends of quoted lines, which a program leaves if it wraps a quote after marking it."""
     marked = [len(line.rstrip()) for line in lines if _is_marked(line)]
     if not marked:
         return lines
@@ -108,12 +108,12 @@ def _without_spill(lines: list[str], answered: str) -> list[str]:
 
 
 def repeats(text: str, words: str) -> bool:
-    """However they are wrapped or marked."""
+    """Return whether the text holds these words, however they are wrapped or marked."""
     return _letters(words) in _letters(text)
 
 
 def above(text: str, answered: str) -> str:
-    """Cuts where the answered mail starts, however it is wrapped, though no mark or heading shows it."""
+    """Cut the text where the answered mail starts, even if no mark or heading shows the place."""
     opening = _letters(answered[:LONGEST_COMPARED])[:OPENING_LETTERS]
     if not opening:
         return text
@@ -126,7 +126,7 @@ def above(text: str, answered: str) -> str:
 
 
 def unflowed(text: str, delete_space: bool) -> str:
-    """Joins the lines that a format=flowed sender wrapped."""
+    """Join the lines that a format=flowed sender wrapped."""
     paragraphs: list[tuple[str, list[str]]] = []
     continues = False
     for line in text.splitlines():

@@ -1,4 +1,4 @@
-"""Whose trouble a refusal or a bounce is. Providers use one code for several things, so their words count too."""
+"""Finding the cause of a refusal or a bounce. Providers use one code for several causes, so words count too."""
 
 import re
 from dataclasses import dataclass
@@ -36,8 +36,8 @@ THE_SENDER = (
     r"\b(5\.4\.5|[45]\.1\.[78])\b|sender|outbound|submission|request failed|your (account|mailbox|domain)|"
     r"\b(helo|ehlo)\b|\bfrom:? (header|address|domain)"
 )
-A_SPELL = r"daily|hourly|(per|an?|this|last) (day|hour|minute)|24.hour"
-A_RATE = rf"\brate|throttl|{A_SPELL}|sending|too (many|much|fast|quickly)|authenticat"
+A_PERIOD = r"daily|hourly|(per|an?|this|last) (day|hour|minute)|24.hour"
+A_RATE = rf"\brate|throttl|{A_PERIOD}|sending|too (many|much|fast|quickly)|authenticat"
 AN_ALLOWANCE = r"quota|limit|account|suspend|abuse|unusual|\bfull\b"
 NO_SUCH_ADDRESS = (
     r"\b[45]\.1\.([1236]|10)\b|no such|"
@@ -64,7 +64,7 @@ CLUES = {
         (AN_ALLOWANCE, Trouble.ACCOUNT),
     ],
     Step.CONTENT: [
-        (rf"{A_SPELL}|account.*(suspended|blocked|locked)", Trouble.ACCOUNT),
+        (rf"{A_PERIOD}|account.*(suspended|blocked|locked)", Trouble.ACCOUNT),
         (rf"{TOO_LARGE}|{A_FILE}|\b5\.6\.\d", Trouble.MAIL),
         (rf"{THE_SENDER}|{A_RATE}", Trouble.ACCOUNT),
         (NO_SUCH_ADDRESS, Trouble.RECIPIENT),

@@ -10,7 +10,7 @@ TNEF_SIGNATURE = b"\x78\x9f\x3e\x22"
 
 
 def open_winmail(data: bytes) -> tuple[str, list[tuple[str, bytes]]]:
-    """Its words, and each file's name and content."""
+    """Return the text of a winmail.dat, and each file's name and content."""
     from tnefparse import TNEF
 
     try:
@@ -43,7 +43,7 @@ def _text(value: str | bytes) -> str:
 
 
 def signed_content(data: bytes) -> bytes:
-    """The mail inside an smime.p7m. Its signature is not checked, and proves nothing here."""
+    """Return the mail inside an smime.p7m. Its signature is not checked, and proves nothing here."""
     from asn1crypto.cms import ContentInfo
 
     try:

@@ -105,7 +105,11 @@ class Backup:
         """Yield a working copy of the database, in the current format, whose files are those of `data_dir`."""
         with _working_copy(data_dir / "restoring") as copy:
             try:
-                self._unpack(copy)
+                if self._archive:
+                    self._archive.extract(DATABASE, copy.parent)
+                    copy.chmod(database.PRIVATE)
+                elif self._path:
+                    database.copy_bytes(self._path, copy)
                 with closing(sqlite3.connect(copy)) as db:
                     version = database.format_version(db, self.name)
                     is_sound = version and db.execute("PRAGMA integrity_check").fetchone()[0] == "ok"
@@ -115,13 +119,6 @@ class Backup:
                 raise NotABackup(self.name)
             with closing(database.connect(copy, files_of=data_dir)) as restored:
                 yield restored
-
-    def _unpack(self, copy: Path) -> None:
-        if self._archive:
-            self._archive.extract(DATABASE, copy.parent)
-            copy.chmod(database.PRIVATE)
-        elif self._path:
-            database.copy_bytes(self._path, copy)
 
     def file(self, digest: str) -> bytes | None:
         """Look in the backup, and then in the data folder that the backup lies in, if it lies in one."""

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -37,33 +37,30 @@ def shrink_old(data_dir: Path) -> None:
 
 
 @contextmanager
-def open_if_sound(live: Path) -> Iterator[Database | None]:
-    """Yield the league's database, or None if it is lost or damaged."""
+def _unless_damaged() -> Iterator[None]:
+    """Leave the block quietly if the database is damaged. A full disk or a lock is raised: the league may be sound."""
     try:
-        is_sound = live.is_file() and health.condition(live).has_teams
-        db = database.connect(live) if is_sound else None
+        yield
     except READING_FAULTS as error:
         if not database.is_damage(error):
-            raise  # a full disk or a lock: the league may be sound
-        db = None
-    try:
-        yield db
-    finally:
-        if db:
-            db.close()
+            raise
+
+
+def open_if_sound(live: Path) -> AbstractContextManager[Database | None]:
+    """Open the league's database, or give None if it is lost or damaged."""
+    with _unless_damaged():
+        if live.is_file() and health.condition(live).has_teams:
+            return closing(database.connect(live))
+    return nullcontext()
 
 
 def put_in_place(restored: Database, live: Path, now: datetime) -> Path | None:
     """Replace the league's database in one step. Return where the replaced one is kept, if there was one."""
     kept = _keep(live, now) if live.exists() else None
     if kept:
-        try:
-            with closing(sqlite3.connect(live, timeout=120)) as target:  # another process may have it open
-                restored.backup(target)
+        with _unless_damaged(), closing(sqlite3.connect(live, timeout=120)) as target:
+            restored.backup(target)  # through SQLite, since another process may have the database open
             return kept
-        except READING_FAULTS as error:
-            if not database.is_damage(error):
-                raise
     for suffix in ("", "-wal", "-shm"):
         Path(f"{live}{suffix}").unlink(missing_ok=True)
     database.copy(restored.path, live)
@@ -73,10 +70,8 @@ def put_in_place(restored: Database, live: Path, now: datetime) -> Path | None:
 def _keep(live: Path, now: datetime) -> Path:
     names = (live.parent / "backups" / f"before-restore-{now:%Y%m%d-%H%M%S}-{number}.sqlite3" for number in count(1))
     kept = next(name for name in names if not name.exists())
-    try:
+    with _unless_damaged():
         database.copy(live, kept)
-    except READING_FAULTS as error:
-        if not database.is_damage(error):
-            raise
-        database.copy_bytes(live, kept)
+        return kept
+    database.copy_bytes(live, kept)
     return kept

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from bot.store.database import Database, stamp
 
-DELIVERIES = """SELECT outgoing, address, subject, status, bounces,
+DELIVERIES = """SELECT outgoing, address, subject, status, error, bounces,
 outgoing.without_files IS NOT NULL AND NOT delivery.without_files AS has_files
 FROM delivery JOIN outgoing ON outgoing.id = outgoing"""
 
@@ -16,6 +16,7 @@ class Delivery:
     address: str
     subject: str
     status: str
+    error: str
     bounces: int
     has_files: bool
 
@@ -31,7 +32,7 @@ def latest_to(db: Database, address: str, subjects: list[str]) -> Delivery | Non
 
 
 def mark_bounced(db: Database, delivery: Delivery, reason: str, retry: bool, drop_files: bool, now: datetime) -> None:
-    """Take back the delivery, and with it the telling of any notices that the mail carried."""
+    """Mark the mail as undelivered, and any notices that it carried as unreported."""
     sql = """UPDATE delivery SET status = ?, error = ?, sent_at = NULL, bounces = bounces + 1, bounced_at = ?,
     without_files = without_files OR ? WHERE outgoing = ? AND address = ?"""
     db.run(sql, "waiting" if retry else "failed", reason, stamp(now), drop_files, delivery.outgoing, delivery.address)
@@ -62,6 +63,11 @@ def withheld(db: Database, since: datetime) -> list[Delivery]:
     """Return the replies that a restore has kept back since then."""
     sql = f"{DELIVERIES} WHERE status = 'withheld' AND created_at > ? ORDER BY outgoing"
     return db.records(Delivery, sql, stamp(since))
+
+
+def still_waiting(db: Database, composed_by: datetime) -> list[Delivery]:
+    sql = f"{DELIVERIES} WHERE status = 'waiting' AND created_at <= ? ORDER BY outgoing"
+    return db.records(Delivery, sql, stamp(composed_by))
 
 
 def queue_again(db: Database, deliveries: list[Delivery]) -> None:

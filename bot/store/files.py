@@ -19,7 +19,7 @@ def digest_of(content: bytes) -> str:
 
 
 def add(db: Database, content: bytes) -> str:
-    """Return the content's digest. The file is written just before the commit, so a rollback leaves nothing."""
+    """Store a file, and return its digest. It is written just before the commit, so a rollback leaves nothing."""
     digest = digest_of(content)
     with db.transaction():
         db.run("INSERT OR IGNORE INTO file VALUES (?, ?)", digest, len(content))

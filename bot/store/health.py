@@ -1,13 +1,11 @@
-"""Questions about the state of the database itself. None of them writes."""
+"""Checking a database for damage, without writing to it."""
 
 import sqlite3
 from contextlib import closing
 from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 
 from bot.store import database
-from bot.store.database import Database, stamp
 
 
 @dataclass(frozen=True)
@@ -17,14 +15,8 @@ class Condition:
     has_teams: bool = False
 
 
-@dataclass(frozen=True)
-class Undelivered:
-    address: str
-    error: str
-
-
 def condition(path: Path) -> Condition:
-    """Looks without bringing the format up to date."""
+    """Examine the database without bringing its format up to date."""
     try:
         with closing(sqlite3.connect(path, timeout=120)) as db:
             version = database.format_version(db, path)
@@ -38,10 +30,3 @@ def condition(path: Path) -> Condition:
         raise  # a lock or a permission: the league may be sound
     except sqlite3.DatabaseError as error:
         return Condition(damage=str(error))
-
-
-def still_waiting(db: Database, composed_by: datetime) -> list[Undelivered]:
-    """Return the mail that was composed by that time and has not been sent, oldest first."""
-    sql = """SELECT address, error FROM delivery JOIN outgoing ON id = outgoing
-    WHERE status = 'waiting' AND created_at <= ? ORDER BY id"""
-    return db.records(Undelivered, sql, stamp(composed_by))

@@ -15,7 +15,7 @@ class SetAside:
 
 
 def every(db: Database) -> list[SetAside]:
-    """The least tried first, so that none can keep another from its turn."""
+    """Return the least tried mail first, so that none can keep another from its turn."""
     return db.records(SetAside, "SELECT * FROM set_aside ORDER BY tries, uid")
 
 

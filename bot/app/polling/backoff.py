@@ -7,7 +7,7 @@ LONGEST = 24  # times the first pause
 
 
 class Backoff:
-    """`run` keeps one from round to round. `poll` has a new one with no pauses, and so tries everything at once."""
+    """The pauses that `run` keeps from round to round. `poll` starts with none, so it tries everything."""
 
     def __init__(self, first_pause: float = 0) -> None:
         self._first_pause, self.longest_pause = first_pause, first_pause * LONGEST

@@ -34,7 +34,7 @@ def log_round(done: Round) -> None:
 def running(
     config_path: Path, seconds: float, clock: Clock = system_clock, after_round: Callable[[Round], None] = log_round
 ) -> Iterator[None]:
-    """On leaving, the round in progress stops at the next mail."""
+    """Run rounds in the background. When the block ends, the round in progress stops at the next mail."""
     stopping, backoff = Event(), Backoff(first_pause=seconds / 2)
 
     def one_round() -> None:

@@ -4,9 +4,8 @@ import os
 import re
 import sqlite3
 import stat
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import date
-from functools import partial
 from pathlib import Path
 
 from bot import config as configuration
@@ -35,17 +34,16 @@ def examine(config_path: Path, clock: Clock = system_clock) -> Iterator[Remark]:
         yield Remark("FAULT", str(error), "Nothing else can be tried until the config loads.")
         return
     yield Remark("ok", f"The config {config_path} loads.")
-    yield from _attempt(partial(_privacy, config, config_path))
-    yield from _settings(config, clock().astimezone(config.league.timezone).date())
-    for check in (_imap, _smtp, _data_folder, _syncing, template_checks.files):
-        yield from _attempt(partial(check, config))
-    yield from _attempt(partial(_league, config, config_path, clock))
+    yield from _attempt(_settings(config, config_path, clock().astimezone(config.league.timezone).date()))
+    for check in (_imap, _smtp, _data_folder, template_checks.files):
+        yield from _attempt(check(config))
+    yield from _attempt(_league(config, config_path, clock))
 
 
-def _attempt(check: Callable[[], Iterator[Remark]]) -> Iterator[Remark]:
+def _attempt(check: Iterator[Remark]) -> Iterator[Remark]:
     """Turn a check's error into a remark, so that one fault does not hide the next."""
     try:
-        yield from check()
+        yield from check
     except BotError as error:
         yield Remark("FAULT", str(error))
     except (OSError, sqlite3.Error) as error:
@@ -53,13 +51,10 @@ def _attempt(check: Callable[[], Iterator[Remark]]) -> Iterator[Remark]:
         yield Remark("FAULT", f"A file cannot be used: {error}.", remedy)
 
 
-def _privacy(config: Config, path: Path) -> Iterator[Remark]:
+def _settings(config: Config, path: Path, today: date) -> Iterator[Remark]:
     has_password = any(server and server.password for server in (config.imap, config.smtp))
     if has_password and os.name == "posix" and path.stat().st_mode & (stat.S_IRGRP | stat.S_IROTH):
         yield Remark("note", "The config holds a password, and other users can read it.", f'Run: chmod 600 "{path}"')
-
-
-def _settings(config: Config, today: date) -> Iterator[Remark]:
     league = config.league
     if league.trial:
         remedy = "To end it and start the season: nshl-bot go-live"
@@ -103,15 +98,11 @@ def _smtp(config: Config) -> Iterator[Remark]:
 
 
 def _data_folder(config: Config) -> Iterator[Remark]:
-    folder = config.league.data_dir
+    folder, database = config.league.data_dir.resolve(), config.database
     nearest = next(place for place in (folder, *folder.parents) if place.exists() or place == place.parent)
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):
         yield Remark("FAULT", f"{nearest} is not a folder that you can write in.", "Set data_dir to one that is.")
-
-
-def _syncing(config: Config) -> Iterator[Remark]:
-    """Look for a sync service, which copies a database while it is being written and may put an old copy back."""
-    folder, database = config.league.data_dir.resolve(), config.database
+    # A sync service copies a database while it is being written, and may put an old copy back.
     for place in (folder, *folder.parents):
         if SYNCED_FOLDER.fullmatch(place.name) or any((place / mark).exists() for mark in SYNC_MARKS):
             remedy = "Stop the bot, and move the league's folder out of it. The bot keeps backups of its own."
@@ -140,6 +131,6 @@ def _league(config: Config, config_path: Path, clock: Clock) -> Iterator[Remark]
         remarks: list[Remark] = []
         # Gathered first, so that a slow reader of the output never holds up a running bot.
         with open_app(config_path, clock) as app, app.transaction(keep=False):
-            for check in (*league_checks.CHECKS, template_checks.rehearsal):
-                remarks += _attempt(partial(check, app))
+            for check in (league_checks.examine, template_checks.rehearsal):
+                remarks += _attempt(check(app))
         yield from remarks

@@ -9,9 +9,15 @@ from bot.app.services import failed_mail, trial
 from bot.app.setup.remarks import Remark
 from bot.league.eligibility import can_dress
 from bot.phrases import plural, some
-from bot.store import backup_state, files, games, health, inbox, rulings, set_aside, teams
+from bot.store import backup_state, failures, files, games, inbox, rulings, set_aside, teams
 
 STUCK_AFTER = timedelta(days=1)
+
+
+def examine(app: App) -> Iterator[Remark]:
+    for check in (tables, calendar, rules, mail, backups):
+        yield from check(app)
+    trial.check_before_mail(app)
 
 
 def tables(app: App) -> Iterator[Remark]:
@@ -23,24 +29,11 @@ def tables(app: App) -> Iterator[Remark]:
     if all(found.values()):
         counts = plural(len(directory.teams), "team"), plural(len(directory.players), "player")
         yield Remark("ok", f"The league has {', '.join(counts)} and {plural(len(schedule), 'game')}.")
-
-
-def leftover_trial(app: App) -> Iterator[Remark]:
-    trial.check_before_mail(app)
-    yield from ()
-
-
-def addresses(app: App) -> Iterator[Remark]:
-    if unreachable := [code for code, team in app.directory().teams.items() if not team.emails]:
+    if unreachable := [code for code, team in directory.teams.items() if not team.emails]:
         remedy = "Add the owner's address to the teams table, and import it again."
         yield Remark("note", f"No email for {some(unreachable)}: no ruling or briefing can go there.", remedy)
-
-
-def line_ups(app: App) -> Iterator[Remark]:
-    directory = app.directory()
-    if directory.players and (
-        short := [code for code in directory.teams if not can_dress(directory.roster(code), app.rules)]
-    ):
+    short = [code for code in directory.teams if not can_dress(directory.roster(code), app.rules)]
+    if short and directory.players:
         text = f"{some(short)} cannot dress a legal line-up: {app.rules.line_ups_in_words}."
         yield Remark("note", text, "Look for missing players or wrong positions: nshl-bot show rosters")
 
@@ -62,33 +55,24 @@ def calendar(app: App) -> Iterator[Remark]:
         yield Remark("note", text, f"{purpose}: nshl-bot newsletter publish {first}")
 
 
-def percentages(app: App) -> Iterator[Remark]:
+def rules(app: App) -> Iterator[Remark]:
     missing = [code for code, percentage in teams.previous_percentages(app.db).items() if percentage is None]
     if missing and app.rules.uses_last_seasons_percentage(app.open_biweek):
         text = f"No previous_pct for {some(missing)}, so an early contest for a free agent goes to the first claim."
         yield Remark("note", text, "Add last season's winning percentage to the teams table, and import it again.")
-
-
-def points(app: App) -> Iterator[Remark]:
     for key in ("tie_points", "overtime_loss_points"):
         if getattr(app.rules, key) > app.rules.win_points:
             yield Remark("note", f"{key} is more than win_points.", "If that is a slip, correct it in the config.")
-
-
-def chart(app: App) -> Iterator[Remark]:
     if app.rules.injuries and not rulings.chart(app.db):
         remedy = "If you have the league's own: nshl-bot import chart FILE"
         yield Remark("note", "Injuries are rolled on a made-up stand-in chart.", remedy)
 
 
-def unfetched_mail(app: App) -> Iterator[Remark]:
-    for mail in set_aside.every(app.db):
+def mail(app: App) -> Iterator[Remark]:
+    for aside in set_aside.every(app.db):
         remedy = "It is tried again. If it stays, ask its sender for a new copy, and delete it from the mailbox."
-        yield Remark("note", f"Set aside, as it could not be fetched: {mail.name}. {mail.error}", remedy)
-
-
-def unsent_mail(app: App) -> Iterator[Remark]:
-    if stuck := health.still_waiting(app.db, app.now() - STUCK_AFTER):
+        yield Remark("note", f"Set aside, as it could not be fetched: {aside.name}. {aside.error}", remedy)
+    if stuck := failures.still_waiting(app.db, app.now() - STUCK_AFTER):
         error = next((f" The server said: {outgoing.without_token(row.error)}" for row in stuck if row.error), "")
         text = f"Mail to {some(row.address for row in stuck)} has waited in the outbox for over a day.{error}"
         remedy = "Run `nshl-bot poll`. If the mail stays, check [smtp] and its daily_limit."
@@ -100,21 +84,15 @@ def unsent_mail(app: App) -> Iterator[Remark]:
     if unsure := [delivery.address for delivery in recent if delivery.status == "unconfirmed"]:
         text = f"The mail server never said whether it took mail to {some(unsure)}."
         yield Remark("note", text, "It probably did. To send it again: nshl-bot do RESEND")
-
-
-def held_mail(app: App) -> Iterator[Remark]:
     if held := inbox.items(app.db, "held"):
         text = f"Mail is held for your decision: item {some(item.id for item in held)}."
         yield Remark("note", text, 'See why with `nshl-bot show inbox`, then: nshl-bot do "ACCEPT id" (or REJECT)')
 
 
-def lost_files(app: App) -> Iterator[Remark]:
+def backups(app: App) -> Iterator[Remark]:
     if lost := [digest for digest in files.listed(app.db) if not files.is_present(app.db, digest)]:
         remedy = "To fetch those that the mailbox still holds: nshl-bot restore --from-mailbox"
         yield Remark("note", f"{app.db.files_folder} lacks {plural(len(lost), 'stored file')}.", remedy)
-
-
-def mailbox_backups(app: App) -> Iterator[Remark]:
     state, by_hand = backup_state.get(app.db), "Keep one on another disk: nshl-bot backup FILE"
     if not app.config.imap:
         return
@@ -129,20 +107,3 @@ def mailbox_backups(app: App) -> Iterator[Remark]:
         yield Remark("ok", f"The last backup was saved in the mailbox on {when}.")
     else:
         yield Remark("ok", "The first poll will save a backup in the mailbox.")
-
-
-CHECKS = (
-    tables,
-    leftover_trial,
-    addresses,
-    line_ups,
-    calendar,
-    percentages,
-    points,
-    chart,
-    unfetched_mail,
-    unsent_mail,
-    held_mail,
-    lost_files,
-    mailbox_backups,
-)

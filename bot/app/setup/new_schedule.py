@@ -12,7 +12,7 @@ from bot.store import seasons
 
 
 def make(app: App, games: int, per_biweek: int, start: date | None, seed: int | None) -> tuple[str, str]:
-    """The CSV, and a sentence about it. Without a seed, each season has a schedule of its own."""
+    """Return the CSV, and a sentence about it. Without a seed, each season has a schedule of its own."""
     days, teams = app.settings.deadline_days, list(app.directory().teams.values())
     # Once a season has closed, the schedule can only be for the next.
     first = 1 if app.season_closed else app.opened.start

@@ -2,6 +2,8 @@
 
 import difflib
 from collections.abc import Iterator
+from functools import partial
+from itertools import product
 from pathlib import Path
 
 from jinja2 import TemplateSyntaxError
@@ -55,28 +57,20 @@ def files(config: Config) -> Iterator[Remark]:
 
 
 def rehearsal(app: App) -> Iterator[Remark]:
-    """Renders the signature, and the next newsletter in every form, as a draft and as published."""
+    """Render the signature, and the next newsletter in every form, as a draft and as published."""
     own = _own_texts(app.settings.templates_dir)
-    reported = {name for name, text in own.items() if _flaw(text)}
-    faults: dict[str, str] = {}
-    try:
-        app.render(SIGNATURE)
-    except ConfigError as error:
-        faults[SIGNATURE] = str(error)
-    can_draft = bool(games.last_biweek(app.db) and app.directory().players) and not app.season_closed
-    if can_draft:
-        faults |= _newsletter_faults(app)
-    yield from (Remark("FAULT", fault, REMEDY) for name, fault in faults.items() if name not in reported)
-    if can_draft and not faults and not reported:
-        yield Remark("ok", f"Newsletter {app.next_newsletter} can be drafted as text, Markdown and HTML.")
-
-
-def _newsletter_faults(app: App) -> dict[str, str]:
-    made, faults = publishing.draft(app), {}
-    for form, template in publishing.TEMPLATES.items():
+    broken = {name for name, text in own.items() if _flaw(text)}
+    renderings = [(SIGNATURE, partial(app.render, SIGNATURE))]
+    if can_draft := games.last_biweek(app.db) and app.directory().players and not app.season_closed:
+        made = publishing.draft(app)
+        for (form, name), is_draft in product(publishing.TEMPLATES.items(), (True, False)):
+            renderings.append((name, partial(publishing.render, app, made, form, is_draft)))
+    for name, rendering in renderings:
         try:
-            for is_draft in (True, False):
-                publishing.render(app, made, form, is_draft)
+            if name not in broken:
+                rendering()
         except ConfigError as error:
-            faults[template] = str(error)
-    return faults
+            broken.add(name)
+            yield Remark("FAULT", str(error), REMEDY)
+    if can_draft and not broken:
+        yield Remark("ok", f"Newsletter {app.next_newsletter} can be drafted as text, Markdown and HTML.")

@@ -82,7 +82,8 @@ def test_injuries_that_are_switched_on_start_with_the_games_whose_hashes_are_mai
 
 def test_a_tie_worth_more_than_a_win_is_only_remarked_on(league):
     with league.configure(win_points=1, tie_points=2).app() as app:
-        assert [remark.text for remark in league_checks.points(app)] == ["tie_points is more than win_points."]
+        remarks = [(remark.level, remark.text) for remark in league_checks.rules(app) if "points" in remark.text]
+    assert remarks == [("note", "tie_points is more than win_points.")]
 
 
 def test_a_league_without_injuries_hears_of_none_in_a_forfeit_or_an_overdue_game(league):
