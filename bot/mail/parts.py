@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 from email.message import Message
+from typing import Any
 
 import mailparser
 
-from bot.errors import OverLimit
-from bot.mail import headers, html, limits, quoting, wrappers
+from bot.errors import BotError, OverLimit, Unreadable
+from bot.mail import headers, html, limits, quoting
 from bot.text import decode
 
 GMAIL_REACTION = "text/vnd.google.email-reaction+json"
+TNEF_SIGNATURE = b"\x78\x9f\x3e\x22"
 
 
 @dataclass(frozen=True)
@@ -63,12 +65,12 @@ class Contents:
         if not isinstance(data, bytes) or part.get_content_subtype().endswith("-signature"):
             return []
         if part.get_content_subtype().endswith("pkcs7-mime") or name.lower() == "smime.p7m":
-            return self._walk(parse(wrappers.signed_content(data)), depth + 1, is_forwarded)
+            return self._walk(parse(_signed_content(data)), depth + 1, is_forwarded)
         if name.lower().endswith(".eml") and data:
             self._take_forward(parse(data), depth)
-        elif data.startswith(wrappers.TNEF_SIGNATURE):
-            body, files = wrappers.open_winmail(data)
-            self.files += [Attachment(headers.unencoded(name), content) for name, content in files]
+        elif data.startswith(TNEF_SIGNATURE):
+            body, files = _open_winmail(data)
+            self.files += files
             (self.forwarded_texts if is_forwarded else self._winmail_texts).append(body)
         elif _is_text(part, data) and not name and part.get_content_disposition() != "attachment":
             self._text_bytes += len(data)
@@ -103,3 +105,49 @@ def _body_text(part: Message) -> str:
     elif str(part.get_param("format", "")).lower() == "flowed":
         text = quoting.unflowed(text, str(part.get_param("delsp", "")).lower() == "yes")
     return text.replace("\xa0", " ") if text.strip() else ""
+
+
+def _open_winmail(data: bytes) -> tuple[str, list[Attachment]]:
+    """Return the text of a winmail.dat, and its files."""
+    from tnefparse import TNEF
+
+    try:
+        packed = TNEF(data, do_checksum=False)
+        files = [Attachment(headers.unencoded(file.long_filename()), bytes(file.data)) for file in packed.attachments]
+        return _winmail_body(packed).replace("\r\n", "\n").replace("\0", ""), files
+    except BotError:
+        raise
+    except Exception as error:  # the libraries raise whatever the damage leads them to
+        raise Unreadable(
+            "Its winmail.dat is damaged. Set Outlook to send plain text or HTML, not rich text."
+        ) from error
+
+
+def _winmail_body(packed: Any) -> str:
+    if packed.body:
+        return _winmail_text(packed.body)
+    if packed.htmlbody:
+        return html.to_text(_winmail_text(packed.htmlbody))
+    if not packed.has_body():
+        return ""
+    from striprtf.striprtf import rtf_to_text
+
+    return str(rtf_to_text(_winmail_text(packed.rtfbody), errors="replace")).encode("utf-8", "replace").decode()
+
+
+def _winmail_text(value: str | bytes) -> str:
+    limits.check_text(len(value))
+    return value if isinstance(value, str) else decode(value, "utf-8") or ""
+
+
+def _signed_content(data: bytes) -> bytes:
+    """Return the mail inside an smime.p7m. Its signature is not checked, and proves nothing here."""
+    from asn1crypto.cms import ContentInfo
+
+    try:
+        wrapper = ContentInfo.load(data)
+        if wrapper["content_type"].native != "signed_data":
+            raise Unreadable("It is encrypted, and I have no key. Please send it again without encryption.")
+        return bytes(wrapper["content"]["encap_content_info"]["content"].native)
+    except (ValueError, TypeError, KeyError) as error:
+        raise Unreadable("Its smime.p7m is damaged. Please send it again without a digital signature.") from error

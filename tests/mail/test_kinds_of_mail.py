@@ -8,7 +8,7 @@ from asn1crypto import cms
 from compressed_rtf import compress
 
 from bot.errors import Unreadable
-from bot.mail import headers, message, wrappers
+from bot.mail import headers, message, parts
 
 BOT, LIST = "bot@league.example", "nshl@groups.example"
 
@@ -25,7 +25,7 @@ def wrapped(data, kind, name):
 
 def winmail(attribute, kind, data):
     body = struct.pack("<BHHI", 1, attribute, kind, len(data)) + data + struct.pack("<H", sum(data) % 65536)
-    return wrappers.TNEF_SIGNATURE + b"\1\0" + body
+    return parts.TNEF_SIGNATURE + b"\1\0" + body
 
 
 def mapi(name, data):

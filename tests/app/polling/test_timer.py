@@ -7,7 +7,7 @@ from threading import Event
 
 import pytest
 
-from bot.app.polling import listening, timer
+from bot.app.polling import timer
 from bot.mail import idle
 from tests.support.league import result
 from tests.support.odd_servers import HANG_UP, SILENCE, OddImap, drip, wait_until
@@ -83,8 +83,8 @@ def test_a_computer_that_wakes_starts_a_round(league, imap, smtp, monkeypatch, c
         wait_until(lambda: len(rounds) == len(capabilities.split()))
         monkeypatch.setattr(imap, "tell_idlers", lambda words: None)
         imap.add(result())
-        woken = listening._clock_offset() + 3600
-        monkeypatch.setattr(listening, "_clock_offset", lambda: woken)
+        woken = timer._clock_offset() + 3600
+        monkeypatch.setattr(timer, "_clock_offset", lambda: woken)
         wait_until(lambda: smtp.taken)
 
 
