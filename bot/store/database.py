@@ -38,13 +38,13 @@ Record = TypeVar("Record")
 
 
 def stamp(moment: datetime) -> str:
-    """Times are stored so that they sort as text."""
+    """Return a time as it is stored, which sorts as text."""
     return moment.astimezone(UTC).isoformat(timespec="seconds")
 
 
 @cache
 def _converters(kind: type) -> dict[str, Callable[[Any], Any]]:
-    """For each field of a dataclass, what makes its value from what SQLite stores."""
+    """Return, for each field of a dataclass, the function that makes its value from what SQLite stores."""
 
     def converter(*types: object) -> Callable[[Any], Any]:
         if Offer in types:
@@ -66,7 +66,7 @@ class Database(sqlite3.Connection):
         self._before_commit: list[Callable[[], object]] = []
 
     def records(self, kind: type[Record], sql: str, *values: object) -> list[Record]:
-        """Each row as a dataclass, whose fields take the columns of the same names."""
+        """Return each row as a dataclass, whose fields take the columns of the same names."""
         fields = _converters(cast(type, kind)).items()
         return [
             kind(**{name: None if row[name] is None else convert(row[name]) for name, convert in fields})
@@ -102,7 +102,7 @@ class Database(sqlite3.Connection):
 
     @property
     def revision(self) -> tuple[int, int, int]:
-        """Differs after a write to a watched table, a rollback, another process's commit or a change of season."""
+        """A value that changes with a watched table, a rollback, another process's commit or the season."""
         if not self.in_transaction:  # in one, nobody else can commit
             self._look_for_others_changes()
         return self.season, self._changes, self._data_version
@@ -111,7 +111,7 @@ class Database(sqlite3.Connection):
         self._data_version = self.value("PRAGMA data_version")
 
     def watch(self) -> None:
-        """By triggers of this connection's own, so that no writer has to remember to say what it changed."""
+        """Add temporary triggers that move `revision`, so that no writer has to report what it changed."""
         self.create_function("note_change", 0, self._note_change)
         for table, update in WATCHED.items():
             for event in ("INSERT", update, "DELETE"):
@@ -127,7 +127,7 @@ class Database(sqlite3.Connection):
 
     @contextmanager
     def transaction(self, keep: bool = True) -> Iterator[None]:
-        """All or nothing, and may be nested. With `keep` false it is a rehearsal, and always undone."""
+        """Run a block all or nothing. Transactions may be nested, and with `keep` false one is always undone."""
         nested, earlier_writes = self.in_transaction, len(self._before_commit)
         self.execute("SAVEPOINT step" if nested else "BEGIN IMMEDIATE")
         try:
@@ -186,7 +186,7 @@ def connect(path: Path, create: bool = False, files_of: Path | None = None) -> D
 
 
 def is_damage(error: Exception) -> bool:
-    """Whether one of READING_FAULTS lies in the file, and is not a full disk or a lock."""
+    """Return whether one of READING_FAULTS lies in the file, and is not a full disk or a lock."""
     code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
 
@@ -226,7 +226,7 @@ def _free_space(db: Database) -> None:
 
 
 def copy(source: Path, target: Path) -> None:
-    """Writes what has been committed to one file, which appears whole or not at all."""
+    """Write what has been committed to one file, which appears whole or not at all."""
     target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     partial = target.with_name(target.name + ".partial")
     partial.unlink(missing_ok=True)

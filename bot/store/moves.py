@@ -1,6 +1,7 @@
-"""Claims, releases and trades."""
+"""Claims, releases, trades and trade offers."""
 
-from collections.abc import Iterable, Sequence
+import json
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from typing import Literal
@@ -107,3 +108,26 @@ def drop_other_choices(db: Database, won: Move) -> None:
 
 def waive_duty(db: Database, move: int) -> None:
     db.run("UPDATE move SET duty_waived = 1 WHERE id = ?", move)
+
+
+def add_offer(db: Database, move: int, roles: Mapping[str, int], extras: Sequence[str]) -> int:
+    """Store what an offer has besides its move: its owners' role ids by team, and its free text."""
+    return db.insert("offer", move=move, roles=json.dumps(roles), extras=json.dumps(list(extras)))
+
+
+def of_offer(db: Database, offer: int) -> int | None:
+    move: int | None = db.value("SELECT move FROM offer WHERE id = ?", offer)
+    return move
+
+
+def offer_has_extras(db: Database, move: int, extras: Sequence[str]) -> bool:
+    """Return whether an offer has this free text. If that was never stored, any fits."""
+    sql = "SELECT 1 FROM offer WHERE move = ? AND coalesce(extras = ?, 1)"
+    return bool(db.value(sql, move, json.dumps(list(extras))))
+
+
+def teams_given_up(db: Database, move: int) -> list[str]:
+    """Return the teams whose owner has left since the offer was made, or whose appointment has been undone."""
+    sql = """SELECT key FROM offer, json_each(roles)
+    WHERE move = ? AND value NOT IN (SELECT role.id FROM role WHERE until IS NULL)"""
+    return db.column(sql, move)

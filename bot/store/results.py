@@ -19,7 +19,7 @@ ROW = ("seconds", "ac", "goals", *FIGURES, "time_is_assumed")  # in the order of
 
 @dataclass(frozen=True)
 class Source:
-    """Where a result came from. All empty for one that the commissioner typed."""
+    """Where a result came from. Every field is empty for a result that the commissioner typed."""
 
     fingerprint: str | None = None
     mail: int | None = None

@@ -9,8 +9,7 @@ from bot.league.chart import Chart, Column
 from bot.store.database import Database, stamp
 
 Status = Literal["pending", "standing", "disputed", "upheld", "overruled"]
-COLUMNS = "ruling.play, status, author, made_at, player, team, length, reason, witness, proof, waits_until, published"
-NEWEST = f"""SELECT {COLUMNS} FROM ruling JOIN play ON play.id = ruling.play JOIN game ON game.id = play.game
+NEWEST = """SELECT ruling.* FROM ruling JOIN play ON play.id = ruling.play JOIN game ON game.id = play.game
 WHERE season = ? AND voided IS NULL AND ruling.id = (SELECT max(id) FROM ruling AS other WHERE other.play = play.id)"""
 
 
@@ -36,7 +35,7 @@ def add(db: Database, ruling: Ruling) -> None:
 
 
 def revisions(db: Database, play: int) -> list[Ruling]:
-    return db.records(Ruling, f"SELECT {COLUMNS} FROM ruling WHERE play = ? ORDER BY id", play)
+    return db.records(Ruling, "SELECT * FROM ruling WHERE play = ? ORDER BY id", play)
 
 
 def current(db: Database, play: int) -> Ruling | None:

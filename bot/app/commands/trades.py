@@ -18,7 +18,7 @@ from bot.league.entry_draft import PickTransfer
 from bot.league.model import FREE_AGENT, Player
 from bot.messages.blocks import Content, Offer
 from bot.phrases import listed, plural
-from bot.store import inbox, moves, offers
+from bot.store import inbox, moves
 from bot.store.moves import Move, Transfer
 
 TRADE_SIDES = re.compile(r"(.*?)\s*\bfor\b\s*(.*)", re.I)
@@ -177,7 +177,7 @@ def trade(call: Call, text: str) -> Content:
 
 def _open_offer(call: Call, text: str) -> Move:
     """Return the offer that "OFFER 3" names, if it is still open and was made to the sender."""
-    move = offers.move_of(call.app.db, int(text.split()[1]))
+    move = moves.of_offer(call.app.db, int(text.split()[1]))
     for offer in waiting.open_offers(call.app, call.teams):
         if offer.id == move and not (offer.teams - {offer.team}).isdisjoint(call.teams):
             return offer
@@ -188,7 +188,7 @@ def _offer_of(call: Call, deal: Trade) -> Move | None:
     """Return the open offer of this very trade, whichever way round it was written."""
     goods = {*deal.transfers, *deal.pick_transfers}
     for offer in waiting.open_offers(call.app, [deal.first.team]):
-        if {*offer.transfers, *offer.picks} == goods and offers.has_extras(call.app.db, offer.id, deal.extras):
+        if {*offer.transfers, *offer.picks} == goods and moves.offer_has_extras(call.app.db, offer.id, deal.extras):
             return offer
     return None
 

@@ -207,6 +207,7 @@ def block_in_words(block: str) -> str:
 
 
 def roll_frozen(app: App, waiting: Ruling, author: str, witness: str) -> Ruling:
+    """Roll an injury that was waiting for a witness, and mail the ruling."""
     game = games.by_play(app.db, waiting.play)
     assert game is not None
     ruling = roll(app, game, _thaw(waiting), author, witness)

@@ -54,8 +54,9 @@ def place_absences(
         return
     biweek, schedule = opening or app.open_biweek, games.all_games(app.db)
     in_playoffs = biweek > games.last_biweek(app.db)
-    unplayed, before = {game.id: game for game in schedule if not game.played}, _placed(app)
-    _withdraw_stale(app, unplayed)
+    unplayed = {game.id: game for game in schedule if not game.played}
+    before = [absence for absence in absences.all_absences(app.db) if absence.game in unplayed]
+    _withdraw_stale(app, unplayed, before)
     open_now = [game for game in schedule if game.biweek == (None if in_playoffs else biweek)]
     # A suspension starts with the next game, so the injury's die picks among the rest.
     _place(app, "suspension", open_now, lambda player: True)
@@ -64,13 +65,11 @@ def place_absences(
         _announce(app, unplayed, before, told)
 
 
-def _placed(app: App) -> set[tuple[int, int]]:
-    return {(absence.game, absence.player) for absence in absences.all_absences(app.db)}
-
-
-def _announce(app: App, unplayed: Mapping[int, Game], before: set[tuple[int, int]], told: Collection[str]) -> None:
+def _announce(app: App, unplayed: Mapping[int, Game], earlier: list[Absence], told: Collection[str]) -> None:
     """Tell each changed game's host, who plays both sides, and the team of the player."""
-    if not (changes := before ^ _placed(app)):
+    before = {(absence.game, absence.player) for absence in earlier}
+    now = {(absence.game, absence.player) for absence in absences.all_absences(app.db) if absence.game in unplayed}
+    if not (changes := before ^ now):
         return
     to_be_briefed = games.unannounced(app.db, app.open_biweek)
     news: dict[str, list[str]] = {}
@@ -87,9 +86,8 @@ def _announce(app: App, unplayed: Mapping[int, Game], before: set[tuple[int, int
         outgoing.send(app, app.owners(team), f"A change to who is out: {app.directory().teams[team].name}", content)
 
 
-def _withdraw_stale(app: App, unplayed: Mapping[int, Game]) -> None:
+def _withdraw_stale(app: App, unplayed: Mapping[int, Game], to_come: list[Absence]) -> None:
     """Free a player from the games of a team that he has left, and from the last games of a shortened sentence."""
-    to_come = [absence for absence in absences.all_absences(app.db) if absence.game in unplayed]
     stale = {absence for absence in to_come if not _plays_in(app, absence.player, unplayed[absence.game])}
     for player, causes in absences.balances(app.db).items():
         for cause, balance in causes.items():
@@ -108,8 +106,10 @@ def _plays_in(app: App, player: int, game: Game) -> bool:
 
 
 def _place(app: App, kind: Sentence, schedule: Sequence[Game], from_the_top: Callable[[int], bool]) -> None:
-    placed = absences.all_absences(app.db)
-    for player, queue in absences.owed(app.db, kind).items():
+    """Place the games that players owe of this kind. Those who go `from_the_top` get no die for their first game."""
+    owed = absences.owed(app.db, kind)
+    placed = absences.all_absences(app.db) if owed else []
+    for player, queue in owed.items():
         team, his = app.directory().players[player].team, {a.game: a for a in placed if a.player == player}
         missing = [game for game, absence in his.items() if absence.cause.kind == kind]
         own = [game for game in schedule if team in game.teams and (game.id in missing or game.id not in his)]

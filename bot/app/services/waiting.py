@@ -15,7 +15,7 @@ from bot.app.services import briefings, clocks, injury_time, penalties, pick_clo
 from bot.errors import Refusal
 from bot.league.model import FREE_AGENT
 from bot.phrases import listed, plural
-from bot.store import moves, offers, roles
+from bot.store import moves, roles
 from bot.store.moves import Move
 
 
@@ -61,7 +61,7 @@ def make_offer(app: App, move: int, proposer: str, asked: str, extras: Sequence[
     moves.close(app.db, move, "offered")
     clocks.start(app, f"offer {move}", app.owners(asked))
     owners = {team: role.id for team in (proposer, asked) for role in roles.held(app.db, "owner", team)[:1]}
-    return offers.add(app.db, move, owners, extras)
+    return moves.add_offer(app.db, move, owners, extras)
 
 
 def open_offers(app: App, teams: Collection[str]) -> list[Move]:
@@ -94,7 +94,7 @@ def _obstacle(app: App, move: Move, team_of: dict[int, str]) -> str | None:
         if not picks.can_pass_on(app, pick, before=None if _is_offer(move) else move.id):
             return f"{wording.place(directory, pick.source)} no longer has its round {pick.round} pick to give."
     # An offer is between two people, so it ends when either of them gives up his team.
-    if _is_offer(move) and (given_up := offers.teams_given_up(app.db, move.id)):
+    if _is_offer(move) and (given_up := moves.teams_given_up(app.db, move.id)):
         return f"{wording.place(directory, given_up[0])} has a new owner."
     return None
 
