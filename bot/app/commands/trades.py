@@ -166,6 +166,8 @@ def trade(call: Call, text: str) -> Content:
     if call.is_commissioner:
         move = _enter(call, deal)
         return [_official(call, move) + _warning(call) + _untracked(deal), Offer("Take it back", f"UNDO {move.id}")]
+    if others and not call.app.owners(others[0]):
+        raise Refusal(f"{others[0]} has no owner to ask. Only the commissioner can enter that trade.")
     if not call.confirmed:
         then = f" I will then ask {wording.place(call.directory, others[0])}'s owner." if others else ""
         question = f"Do you agree to this trade? {deal.terms(call)} Nothing happens until you reply YES.{then}"

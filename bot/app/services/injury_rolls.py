@@ -15,7 +15,7 @@ from bot.league import injuries
 from bot.league.chart import Chart
 from bot.league.injuries import Entrant, Inputs, Outcome
 from bot.league.model import Appearance, Game, Player, Violation
-from bot.phrases import listed, plural
+from bot.phrases import plural
 from bot.store import games, newsletters, outbox, rulings, steps
 from bot.store.rulings import Ruling
 
@@ -145,9 +145,9 @@ def when_official(app: App, game: Game, ruling: Ruling) -> str:
         which = "game" if ruling.length == 1 else "games"
         return f"He may play until newsletter {app.next_newsletter}, which says which {which} he misses."
     season = SeasonView(app)
-    outs = ((game.number, out) for game in season.coming for out in season.out_of(game))
-    missed = [number for number, out in outs if (out.player.id, out.why) == (ruling.player, "injury")]
-    return "Official now." + (f" He is out of game {listed(missed)}." if missed else "")
+    outs = ((game, out) for game in season.coming for out in season.out_of(game))
+    missed = [game for game, out in outs if (out.player.id, out.why) == (ruling.player, "injury")]
+    return "Official now." + (f" He is out of {wording.games(missed)}." if missed else "")
 
 
 def announce(app: App, game: Game, ruling: Ruling, report: Report, also_to: Sequence[str] = ()) -> None:

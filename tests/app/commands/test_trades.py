@@ -24,6 +24,13 @@ def test_a_trade_counts_once_both_owners_have_said_yes(league):
     assert where(league) == ("POR", "SEA")
 
 
+def test_no_offer_is_made_to_a_team_without_an_owner(league):
+    league.do("OWNER POR NONE")
+    league.new_mail()
+    (answer,) = league.write("SEA", TRADE)
+    assert "POR has no owner to ask" in words(answer) and league.show("claims") == []
+
+
 def test_an_offer_alone_moves_nobody_and_is_in_no_draft(league):
     offered(league)
     assert "Seattle trades" not in league.draft()
