@@ -1,15 +1,15 @@
 """A received mail as the app sees it: who sent it, what it answers, and the one answer that it earns."""
 
+import json
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 
-from bot.app import outgoing, questions
+from bot.app import outgoing
 from bot.app.core import App
-from bot.app.questions import Question
 from bot.app.services import open_decisions
-from bot.formats import commands
+from bot.formats import archive, commands
 from bot.league.model import Game
 from bot.mail import headers, message, quoting
 from bot.mail.message import Mail
@@ -18,8 +18,29 @@ from bot.messages.blocks import Content, Offer
 from bot.store import games, inbox, outbox
 from bot.store.inbox import ItemOutcome
 
+BLANK = "___"
 GAME_IN_SUBJECT = re.compile(r"\] Game ([\w-]+)")
 OWN_FILE = re.compile(r"game-[\w-]+-dice\.txt|dice-hashes\.txt")  # the bot's, which a reply or a forward may bring back
+
+
+@dataclass
+class Question:
+    """What the bot has asked somebody. It is stored with the token of the mail that asks."""
+
+    lines: list[str] = field(default_factory=list)  # the commands that a YES carries out
+    blank: str = ""  # a command with a BLANK in it, which a name or a number fills
+    choices: list[str] = field(default_factory=list)  # what may fill it, where that is known
+    wants_any_words: bool = False  # the blank is for a reason
+    wants_firm_yes: bool = False  # he has wavered, so an "OK" may only mean that he has read it
+    files_from: int | None = None  # an earlier mail that holds the commands' attachments
+
+    def __bool__(self) -> bool:
+        return bool(self.lines or self.blank)
+
+    @property
+    def summary(self) -> str:
+        """The first line of each command that waits."""
+        return "\n".join(line.splitlines()[0] for line in self.lines)
 
 
 @dataclass(frozen=True)
@@ -39,7 +60,7 @@ class Incoming:
     answers: list[Answer] = field(default_factory=list)
     enclosures: list[Attachment] = field(default_factory=list)
     closing: Answer | None = None  # what became of the words on which nothing was done
-    asking: Question = field(default_factory=Question)  # what the answer asks of him
+    asking: Question = field(default_factory=Question)  # what the answer asks of the sender
     items: int = 0
 
     def __post_init__(self) -> None:
@@ -120,19 +141,21 @@ class Incoming:
             return f"Game {self.game.number}" if self.game else ""
         return self.mail.topic
 
-    @cached_property
-    def answered_text(self) -> str:
-        return message.text_of(self.quoted.raw) if self.quoted else ""
+    @property
+    def real_files(self) -> list[Attachment]:
+        """The attachments, apart from logos and other decoration."""
+        return [file for file in self.mail.files if not archive.is_decoration(file.content)]
 
     @cached_property
     def words(self) -> str:
-        """What he himself has just written, with no quote, signature or disclaimer."""
-        return self.mail.words(self.answered_text)
+        """What the sender has just written, with no quote, signature or disclaimer."""
+        return self.mail.words(message.text_of(self.quoted.raw) if self.quoted else "")
 
     @cached_property
     def question(self) -> Question:
-        """The open question that it answers."""
-        return questions.restored(self.token.commands if self.token and self.token.live else "")
+        """The open question that it answers. One that has only commands may be stored as their lines."""
+        stored = self.token.commands if self.token and self.token.live else ""
+        return Question(**json.loads(stored)) if stored.startswith("{") else Question(stored.splitlines())
 
     @cached_property
     def subject_token(self) -> outbox.Token | None:
@@ -179,7 +202,7 @@ class Incoming:
         self.answers.append(Answer(text, cap=None if changed else "form letter"))
 
     def respond(self, draft: int | None = None, appendix: Content | None = None) -> None:
-        """To the sender alone, at his address on file. Strangers and robots get nothing."""
+        """Send the answers to the sender alone, at his address on file. Strangers and robots get nothing."""
         app, mail = self.app, self.mail
         caps = {answer.cap for answer in (*self.answers, self.closing) if answer}
         if not caps or not self.from_member or mail.robot:
@@ -187,7 +210,7 @@ class Incoming:
         cap = next((cap for cap in reversed(outgoing.ALLOWANCES) if cap in caps), None)
         if cap and None not in caps and not outgoing.may_send_capped(app, mail.sender, cap):
             return
-        choices = [(name, self.asking.blank.replace(questions.BLANK, name)) for name in self.asking.choices[:6]]
+        choices = [(name, self.asking.blank.replace(BLANK, name)) for name in self.asking.choices[:6]]
         asks_yes = bool(self.asking.lines)
         text = app.message(
             "mail/answer.txt", answers=self.answers, closing=self.closing, asks_yes=asks_yes, choices=choices
@@ -195,7 +218,7 @@ class Incoming:
         token = None
         if self.asking:
             origin = self.token.mail if self.token and self.asking is self.question else self.id
-            token = outgoing.new_token(app, mail.sender, draft, self.asking.stored(), origin)
+            token = outgoing.new_token(app, mail.sender, draft, json.dumps(asdict(self.asking)), origin)
         elif self.from_an_official:
             token = outgoing.new_token(app, mail.sender)
         topic = outgoing.without_token(mail.topic)[:150] or "your mail"

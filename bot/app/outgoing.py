@@ -89,7 +89,7 @@ def send(
 
 
 def _button_link(app: App, offer: Offer, subject: str, mail_token: str | None) -> str | None:
-    """A tap starts a new mail in no thread, so the link's subject carries the button's token."""
+    """Return a button's link. A tap starts a new mail in no thread, so its subject carries the button's token."""
     tag, suffix = f"[{app.settings.name}] ", ""
     about = subject.removeprefix("Re: ").removeprefix(tag) if offer.command in ("YES", "NO") else offer.command
     if mail_token:
@@ -106,7 +106,7 @@ def _detail_files(blocks: list[Block]) -> list[Attachment]:
 
 
 def _without_files(blocks: list[Block], files: Sequence[Attachment], advice: str) -> list[Block]:
-    """The first block stays first, since a quote of the mail is known by its opening."""
+    """Say that the files are missing. The first block stays first, since a quote is known by its opening."""
     names = listed([f'"{file.name}"' for file in files])
     news = f"Not attached after all: {names}, which could not be sent. {advice}"
     return blocks_of([blocks[:1], news, blocks[1:]])
@@ -124,7 +124,7 @@ def tell_commissioner(app: App, subject: str, content: Content, kind: outbox.Kin
 
 
 def tell_teams(app: App, teams: Iterable[str], subject: str, content: Content, files: Sequence[Attachment] = ()) -> int:
-    """A mail for each team, so that no reply goes to all, and one to an address. Returns how many addresses."""
+    """Mail each team apart, so that no reply goes to all, and each address once. Return the number of addresses."""
     told: set[str] = set()
     for team in teams:
         send(app, [address for address in app.owners(team) if address not in told], subject, content, files=files)
@@ -133,7 +133,7 @@ def tell_teams(app: App, teams: Iterable[str], subject: str, content: Content, f
 
 
 def may_send_capped(app: App, address: str, cap: Cap = "form letter") -> bool:
-    """Counts a reply against the day's allowance of its kind, which ends any loop with another robot."""
+    """Count a reply against the day's allowance of its kind, which ends any loop with another robot."""
     allowance = app.settings.replies_per_day * max(ALLOWANCES[cap], 3 if app.is_commissioner(address) else 1)
     count = outbox.count_capped_reply(app.db, f"{address} {cap}", app.today())
     if count == allowance + 1:

@@ -29,9 +29,7 @@ class ArgumentSyntax(Protocol):
     label: str  # as the usage line shows it
     pattern: str
     is_reason: bool
-
-    @property
-    def may_be_absent(self) -> bool: ...
+    may_be_absent: bool
 
 
 @dataclass(frozen=True)

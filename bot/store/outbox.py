@@ -118,9 +118,5 @@ def spend(db: Database, spent: Token) -> None:
     db.run(sql, spent.token, question)
 
 
-def spend_rivals(db: Database, decision: str) -> None:
-    db.run("UPDATE token SET spent = 1 WHERE decision = ?", decision)
-
-
 def spend_all(db: Database, holder: str) -> None:
     db.run("UPDATE token SET spent = 1 WHERE holder = ?", holder)

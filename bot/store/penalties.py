@@ -39,6 +39,11 @@ def waiting(db: Database) -> list[Penalty]:
     return [penalty for penalty in standing(db) if penalty.published is None]
 
 
+def given_since(db: Database, moment: datetime) -> list[Penalty]:
+    recent = set(db.column("SELECT id FROM move WHERE kind = 'penalty' AND made_at >= ?", stamp(moment)))
+    return [penalty for penalty in standing(db) if penalty.id in recent]
+
+
 def forfeit_of(db: Database, play: int) -> Penalty | None:
     return next((penalty for penalty in standing(db) if penalty.play == play), None)
 

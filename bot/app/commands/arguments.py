@@ -1,8 +1,7 @@
-"""The types of argument. Each knows how to read itself, print itself and ask for itself."""
+"""The types of argument. Each knows how to read itself, and how to ask for itself."""
 
 import re
 from collections.abc import Mapping
-from datetime import date
 from typing import NamedTuple
 
 from bot.app import outgoing
@@ -41,7 +40,7 @@ def own_words(text: str) -> str:
 class Game(Argument):
     """A game's number. Before a reason or a count, a reply about one game may leave it out."""
 
-    label, pattern, question = "game", GAME, "Say which game: reply with its number, or put that first."
+    pattern, lead_in, question = GAME, " game ", "Say which game: reply with its number, or put that first."
     LEADING = re.compile(r"(game\s*#?|#)?\s*([a-z0-9-]*\d[a-z0-9]*)\b[\s:,.;–—-]*(.*)", re.I | re.S)
     QUANTITY = re.compile(
         r"(?:games?|min\w*|ac|cards?|shifts?|is|was|seems|of|times?|players?|goals?|injur\w+|in a row)\b", re.I
@@ -49,14 +48,10 @@ class Game(Argument):
 
     def __init__(self, label: str = "game", in_thread: bool = True, strict: bool = False) -> None:
         """With `strict`, a reply about one game can name another only with the word "game"."""
-        self.label, self.optional, self.in_thread, self.strict = label, False, in_thread, strict
-
-    @property
-    def may_be_absent(self) -> bool:
-        return self.in_thread
+        self.label, self.optional, self.may_be_absent, self.strict = label, False, in_thread, strict
 
     def read(self, at: Cursor) -> model.Game | None:
-        thread, typed = at.call.game if self.in_thread else None, self.LEADING.fullmatch(at.text)
+        thread, typed = at.call.game if self.may_be_absent else None, self.LEADING.fullmatch(at.text)
         if not typed:
             return thread
         label, number, rest = typed.groups()
@@ -79,9 +74,6 @@ class Game(Argument):
             return True
         is_relevant = named and named.played and (at.call.is_deputy or at.call.may_see_all(named.teams))
         return bool(is_relevant) and not self.QUANTITY.match(rest)
-
-    def show(self, typed: str) -> str:
-        return f"game {typed}"
 
 
 class Fixture(Argument):
@@ -271,24 +263,15 @@ class Items(Argument):
         return item
 
 
-class TypedDay(NamedTuple):
-    call: Call
-    text: str
-
-    def counted_from(self, start: date) -> date:
-        """Return the day. "+3" counts from `start`."""
-        return typed_day.read(self.text, self.call.app.today(), start, self.call.app.settings.date_order)
-
-
 class Day(Argument):
-    """A date, or a number of days. If the label offers NONE, that gives False."""
+    """The words of a date, or of a number of days. If the label offers NONE, that gives False."""
 
     pattern, question = f"{typed_day.SHAPE}|none", "Say which day: reply with the date."
 
-    def read(self, at: Cursor) -> TypedDay | bool | None:
+    def read(self, at: Cursor) -> str | bool | None:
         if "NONE" in self.label and at.take(NOBODY):
             return False
-        return TypedDay(at.call, text) if (text := at.take_words()) else None
+        return at.take_words() or None
 
 
 class Mailboxes(NamedTuple):
@@ -332,17 +315,16 @@ class Addresses(Argument):
 class Reason(Argument):
     """The rest of the line, which others will read. It is required unless there is a default."""
 
-    label, start, question, is_reason, is_verbatim = "reason", ":", "Give a reason, which others will read.", True, True
+    start, lead_in, question = ":", ": ", "Give a reason, which others will read."
+    is_reason = is_verbatim = True
 
     def __init__(self, label: str = "reason", default: str | None = None) -> None:
-        self.label, self.optional, self.default = label, default is not None, default
+        self.label, self.default = label, default
+        self.optional = self.may_be_absent = default is not None
 
     def read(self, at: Cursor) -> str | None:
         text, at.text = at.text.lstrip(PUNCTUATION), ""
         return privacy.without_filed_codes(at.call.app, own_words(text)) or self.default
-
-    def show(self, typed: str) -> str:
-        return f": {typed}"
 
 
 class Text(Argument):
@@ -357,5 +339,11 @@ class Text(Argument):
             return at.take_words() if at.take(self.start) else None
         return at.take_words() or None
 
-    def show(self, typed: str) -> str:
-        return f"= {typed}" if self.label.startswith("=") else typed
+
+class Message(Argument):
+    """The commissioner's words, with their line breaks."""
+
+    label, is_verbatim = "text", True
+
+    def read(self, at: Cursor) -> str | None:
+        return own_words(at.take_words()) or None

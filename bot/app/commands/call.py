@@ -45,7 +45,6 @@ class Call:
     imports: bool = False  # an IMPORT came with this command
     step: Step = field(default_factory=Step)
     is_rehearsal: bool = False
-    awaits_yes: bool = False  # a grave command above this one has only been previewed
 
     @classmethod
     def of(cls, incoming: Incoming) -> "Call":
@@ -70,7 +69,7 @@ class Call:
         return self.is_commissioner or self.sender == deputy.acting_deputy(self.app)
 
     def may_see_all(self, teams: Iterable[str]) -> bool:
-        """Whether the sender may see these teams' unpublished games. An owner has had the rulings of his own."""
+        """Return whether the sender may see these teams' unpublished games, as an owner may see his own."""
         return self.is_commissioner or not set(teams).isdisjoint(self.teams)
 
     @property

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from copy import copy
 from dataclasses import replace
 
 from bot.app.attachments import held
 from bot.app.commands import parsing
-from bot.app.commands.call import NO_TOKEN, Call, NeedsTeam, NeedsYes
+from bot.app.commands.call import Call, NeedsTeam, NeedsYes
 from bot.app.commands.parsing import Incomplete, Malformed
 from bot.app.commands.verbs import VERBS, written
-from bot.app.questions import BLANK
+from bot.app.incoming import BLANK
 from bot.app.services import deputy, undo, waiting
 from bot.errors import BotError, Refusal
 from bot.formats.commands import Command
@@ -33,38 +33,24 @@ def for_the_record(command: Command) -> str:
     return replace(command, rest="").in_full if VERBS[command.verb].secret else command.line
 
 
-def needs_token(call: Call, command: Command) -> bool:
-    """Whether the command uses the commissioner's or the deputy's authority, which a From line does not prove."""
-    verb = VERBS[command.verb]
-    if command.team:
-        return call.is_commissioner and verb.changes
-    return verb.token and (verb.who == "commissioner" or (verb.who == "either" and call.is_commissioner))
-
-
 def carry_out(call: Call, command: Command) -> Content:
     """Return the answer. Raise BotError or NeedsYes, having changed nothing."""
-    verb = VERBS[command.verb]
-    _check_authority(call, command)
-    _check_it_is_confirmed(call, command)
-    with _transaction(call, command):
+    app, verb = call.app, VERBS[command.verb]
+    check_authority(call, command)
+    transaction = app.transaction()
+    # UNDO can take back whatever the commissioner changes, and what the deputy changes as the deputy.
+    if (call.is_commissioner or verb.who == "commissioner") and may_change(call, command) and not call.is_rehearsal:
+        transaction = undo.recorded(app, call.sender, for_the_record(command), call.step, if_unchanged=verb.changes)
+    with transaction:
         answer = _change(call, command) if verb.changes else _handle(call, command)
         if verb.retries_held and not call.is_rehearsal:  # a held game's roll must not be seen before it counts
-            answer = [answer, held.retry_all(call.app)]
+            answer = [answer, held.retry_all(app)]
     return answer
 
 
-def _may_change(call: Call, command: Command) -> bool:
-    """FILES is a look-up, unless files come with it."""
+def may_change(call: Call, command: Command) -> bool:
+    """Return whether the command can change the league. FILES does only if files come with it."""
     return VERBS[command.verb].changes or bool(VERBS[command.verb].claims and call.attached)
-
-
-def _transaction(call: Call, command: Command) -> AbstractContextManager[None]:
-    """Record for UNDO whatever the commissioner changes, and what the deputy changes as the deputy."""
-    verb = VERBS[command.verb]
-    is_official = call.is_commissioner or verb.who == "commissioner"
-    if is_official and _may_change(call, command) and not call.is_rehearsal:
-        return undo.recorded(call.app, call.sender, for_the_record(command), call.step, if_unchanged=verb.changes)
-    return call.app.transaction()
 
 
 def _change(call: Call, command: Command) -> Content:
@@ -76,27 +62,13 @@ def _change(call: Call, command: Command) -> Content:
     return [answer, closed] if closed and call.is_commissioner else answer
 
 
-def _check_authority(call: Call, command: Command) -> None:
+def check_authority(call: Call, command: Command) -> None:
     verb = VERBS[command.verb]
-    if command.mistyped:
-        raise Refusal(f"That is not a command that I know. Did you mean this? {verb.usage}")
     if verb.who == "commissioner" and not call.is_commissioner:
         if not call.is_deputy or verb.deputy == "never":
             raise Refusal(f"Only the commissioner can give {command.verb}.")
         if verb.deputy == "while away" and not deputy.acting_deputy(call.app):
             raise Refusal(f"The deputy can give {command.verb} only while the commissioner is away.")
-
-
-def _check_it_is_confirmed(call: Call, command: Command) -> None:
-    """Ask for a yes if a typed command is grave, or lacks its token. A button and the terminal need no yes."""
-    incoming = call.incoming
-    if incoming and not (call.is_rehearsal or incoming.button or command.in_full in incoming.question.lines):
-        effects = preview(call, command)
-        if effects or (call.awaits_yes and _may_change(call, command)):
-            call.awaits_yes = True
-            raise NeedsYes(command.in_full, effects or "This waits with what is above it.")
-    if needs_token(call, command) and not call.confirmed:
-        raise NeedsYes(command.in_full, NO_TOKEN)
 
 
 def preview(call: Call, command: Command) -> str:
@@ -108,7 +80,7 @@ def preview(call: Call, command: Command) -> str:
         if verb.is_grave(trial, *parsing.read(trial, command, verb.args)[0]):
             first_mail = steps.next_mail(db)
             with row_log.recording(db) as changes:
-                answer = as_text(without_offers(carry_out(trial, replace(command, mistyped=False))))
+                answer = as_text(without_offers(carry_out(trial, command)))
             if (mailed := steps.recipients_from(db, first_mail)) or changes:
                 told = f"It would send mail to {listed(mailed)}." if mailed else "It would send no mail."
                 return f"Nothing has changed yet. If you say yes, this is what happens:\n{answer}\n{told}"
@@ -133,7 +105,7 @@ def _handle(call: Call, command: Command) -> Content:
         question = f"Say which team this is for: reply with its name, or write {example}"
         raise Incomplete(question, replace(command, team=BLANK).in_full, call.teams) from None
     except Incomplete as gap:  # asking for a reason is pointless if the command would then fail
-        error = gap.wants_any_words and rehearse(call, written(gap.blank.replace(BLANK, "some reason")))
+        error = gap.is_reason and rehearse(call, written(gap.blank.replace(BLANK, "some reason")))
         raise error or gap from None
 
 

@@ -8,7 +8,7 @@ from bot.app.commands.arguments import sides_of
 from bot.app.commands.call import NO_TOKEN, Call, NeedsYes
 from bot.app.commands.parsing import Incomplete
 from bot.app.core import App
-from bot.app.questions import BLANK
+from bot.app.incoming import BLANK
 from bot.app.services import deputy, injury_rolls, open_decisions
 from bot.errors import Refusal
 from bot.formats import english
@@ -48,7 +48,7 @@ def dispute(call: Call, game: Game, reason: str) -> str:
         if not (call.confirmed or answers_its_ruling):
             raise NeedsYes(f"DISPUTE game {game.number}: {reason}", NO_TOKEN)
     if not reason and call.incoming and call.incoming.is_a_tap:
-        raise Incomplete("Say why you dispute it.", f"DISPUTE game {game.number}: {BLANK}", wants_any_words=True)
+        raise Incomplete("Say why you dispute it.", f"DISPUTE game {game.number}: {BLANK}", is_reason=True)
     is_unplayed_forfeit = game.forfeited_by and not game.result
     if is_unplayed_forfeit or not (app.rules.injuries or ruling_of(call.app, game, may_be_pending=True).player):
         return _pass_on(call, game, reason)
@@ -169,7 +169,7 @@ def witness(call: Call, typed: str) -> str:
     if number not in waiting:
         raise Refusal(f"No roll of {f'game {number}' if number else 'yours'} is waiting for a witness.")
     if not words:
-        raise Incomplete("Add a few words of your own choosing.", f"WITNESS {number} {BLANK}", wants_any_words=True)
+        raise Incomplete("Add a few words of your own choosing.", f"WITNESS {number} {BLANK}", is_reason=True)
     game, frozen = waiting[number]
     ruling = injury_rolls.roll_frozen(app, frozen, call.sender, words[:LONGEST_WITNESS].strip())
     return f"Game {game.number} is rolled with your words: {injury_rolls.summary(app, ruling)}."

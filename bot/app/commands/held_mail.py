@@ -7,7 +7,7 @@ from bot.app.attachments import archives, held, stored_boxscores, vouching
 from bot.app.attachments.boxscores import Approval
 from bot.app.commands.arguments import Game, Items
 from bot.app.commands.call import Call
-from bot.app.commands.parsing import Cursor, Malformed
+from bot.app.commands.parsing import Argument, Cursor, Malformed
 from bot.app.services import deputy, failed_mail
 from bot.errors import Refusal
 from bot.formats.boxscore.headings import TEACHABLE, key_of, role_called
@@ -21,25 +21,15 @@ QUOTES = ' "“”'
 LONGEST_HEADING = 40
 
 
-class AsGame(Game):
+class AsGame(Argument):
     """The game that an accepted item is. Any other words there are a remark."""
-
-    pattern = ".*"
-
-    def __init__(self) -> None:
-        super().__init__("[AS game]")
-        self.optional = True
 
     def read(self, at: Cursor) -> model.Game | None:
         typed = re.fullmatch(r"\W*?(?:as\s+(.+)|((?:game\s*)?#?[\w-]*\d))\W*", at.take_words(), re.I)
-        if not typed:
-            return None
-        if not (game := Game(in_thread=False).read(Cursor(at.call, typed[1] or typed[2]))):
+        game = Game(in_thread=False).read(Cursor(at.call, typed[1] or typed[2])) if typed else None
+        if typed and not game:
             raise Malformed
         return game
-
-    def show(self, typed: str) -> str:
-        return f"AS {typed}"
 
 
 def accept(call: Call, items: list[inbox.Item], game: model.Game | None) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
 from bot.app.commands.call import Call
-from bot.app.questions import BLANK
+from bot.app.incoming import BLANK
 from bot.errors import Refusal
 from bot.formats.commands import ANYTHING, Command
 
@@ -20,9 +20,9 @@ class Malformed(Exception):
 class Incomplete(Refusal):
     """The command lacks one name, number or reason, which a reply may give. `blank` has a BLANK in its place."""
 
-    def __init__(self, question: str, blank: str, choices: Sequence[str] = (), wants_any_words: bool = False) -> None:
+    def __init__(self, question: str, blank: str, choices: Sequence[str] = (), is_reason: bool = False) -> None:
         super().__init__(question)
-        self.blank, self.choices, self.wants_any_words = blank, choices, wants_any_words
+        self.blank, self.choices, self.is_reason = blank, choices, is_reason
 
 
 class Argument:
@@ -32,24 +32,17 @@ class Argument:
     pattern = ANYTHING  # what it looks like, which tells a lower-case command from a sentence
     start = ""  # a pattern for where it begins, which is where a name before it ends
     question = ""  # how to ask for it, if a reply may give it
+    lead_in = " "  # what sets it apart from the argument before it, once a reply has given it
     is_reason = False
     is_verbatim = False  # a closing "please" or full stop is part of it
 
     def __init__(self, label: str | None = None) -> None:
         self.label = self.label if label is None else label
-        self.optional = self.label[:1] in ("", "[")
-
-    @property
-    def may_be_absent(self) -> bool:
-        return self.optional
+        self.optional = self.may_be_absent = self.label[:1] in ("", "[")
 
     def read(self, at: "Cursor") -> object:
         """Take the argument from the start of `at.text`, and return its value. Return None if it is absent."""
         raise NotImplementedError
-
-    def show(self, typed: str) -> str:
-        """Write it so that `read` cannot take it for another argument."""
-        return typed
 
 
 @dataclass
@@ -85,14 +78,9 @@ def read(call: Call, command: Command, args: Sequence[Argument]) -> tuple[list[o
         if value is None and not arg.optional:
             if not arg.question:
                 raise Malformed
-            parts = whole.removesuffix(unread).rstrip(PUNCTUATION), arg.show(BLANK), at.text
-            blank = replace(command, rest=joined(parts)).in_full
+            before = whole.removesuffix(unread).rstrip(PUNCTUATION)
+            blank = replace(command, rest=f"{before}{arg.lead_in}{BLANK} {at.text}".strip(" :")).in_full
             usage = call.app.grammar[command.verb].usage
-            raise Incomplete(f"{arg.question} It goes like this: {usage}", blank, wants_any_words=arg.is_reason)
+            raise Incomplete(f"{arg.question} It goes like this: {usage}", blank, is_reason=arg.is_reason)
         at.values.append(value)
     return at.values, at.text.strip(PUNCTUATION + "?")
-
-
-def joined(parts: Sequence[str]) -> str:
-    """Join printed arguments. One that starts with a colon follows the one before it directly."""
-    return "".join(part if part[0] == ":" else f" {part}" for part in parts if part).lstrip(" :")

@@ -23,7 +23,7 @@ def do(app: App, text: str, attached: tuple[Attachment, ...] = ()) -> str:
     """Carry out any mail commands: all of them, or none. The first word need not be in capitals."""
     text = re.sub(r"\w+", lambda word: word[0].upper(), text, count=1)
     said = statements.read(text, VERBS, app.directory(), long_texts=("NOTE", "TELL"))
-    if other := next((each for each in said if isinstance(each, str)), None):
+    if other := next((statements.text_of(each) for each in said if isinstance(each, str) or each.mistyped), None):
         guess = nearest(other.split()[0], VERBS)
         advice = f"Did you mean this? {VERBS[guess].usage}" if guess else 'For the list: nshl-bot do "HELP"'
         raise Refusal(f'"{other}" is not a command. {advice}')
@@ -42,7 +42,7 @@ def _carry_out(call: Call, command: Command) -> str:
 
 
 def publish(app: App, number: int) -> str:
-    """Return the newsletter's text."""
+    """Publish the newsletter, and return its text."""
     with undo.recorded(app, app.settings.commissioner, f"newsletter publish {number}"):
         forms = publishing.publish(app, number)
         app.log(app.settings.commissioner, f"Newsletter {number} is out.", WHERE)

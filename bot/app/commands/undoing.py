@@ -3,10 +3,10 @@
 import re
 
 from bot.app.commands import rosters
-from bot.app.commands.call import Call
-from bot.app.incoming import reopen
+from bot.app.commands.call import Call, NeedsYes
 from bot.app.services import undo
 from bot.errors import Refusal
+from bot.formats.commands import Command
 from bot.messages.blocks import Content, Offer
 
 A_STEP = re.compile(r"(?:it|that|this|(?:(?:the|my) )?last(?: step| command| one)?|step\W*(\d{1,9}))?", re.I)
@@ -27,10 +27,21 @@ def take_back(call: Call, typed: str | None) -> Content:
     return rosters.undo(call, typed or "")
 
 
+def pin(call: Call, command: Command, question: NeedsYes) -> NeedsYes:
+    """Name the step of an UNDO that must wait, since another step may be the latest by the time of the yes."""
+    named = A_STEP.fullmatch(command.words)
+    if not (named and call.incoming):
+        return question
+    waiting, standing = call.incoming.asking.lines, undo.standing(call.app, call.sender)
+    number = int(named[1]) if named[1] else _step_of_receipt(call)
+    if not number and not all(line.startswith("UNDO STEP") for line in waiting):
+        raise Refusal("I cannot tell which step you mean, as a command above has not acted. Send UNDO by itself.")
+    free = [entry for entry in standing if f"UNDO STEP {entry.number}" not in waiting]
+    step = undo.step_among(free, number)
+    return NeedsYes(f"UNDO STEP {step[0].number}", f"{str(question).rstrip()}\nThat would undo {undo.described(step)}.")
+
+
 def _step_of_receipt(call: Call) -> int | None:
-    """Return the step whose receipt the UNDO answered, also where that UNDO has waited for a yes."""
-    incoming = call.incoming
-    if incoming and incoming.token and incoming.token.mail and any(s[:4] == "UNDO" for s in incoming.question.lines):
-        incoming = reopen(call.app, incoming.token.mail)
-    offers = incoming.quoted.offers if incoming and incoming.quoted else ()
+    """Return the step whose receipt the mail answers."""
+    offers = call.incoming.quoted.offers if call.incoming and call.incoming.quoted else ()
     return next((int(each.decision.split()[1]) for each in offers if each.decision.startswith("step ")), None)

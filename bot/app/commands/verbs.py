@@ -5,14 +5,12 @@ from dataclasses import KW_ONLY, dataclass, replace
 from typing import Literal
 
 from bot.app.commands import (
-    announcements,
     claims,
     computer_managers,
     disputes,
-    exports,
+    files,
     game_results,
     held_mail,
-    league_files,
     look_ups,
     newsletter,
     parsing,
@@ -32,6 +30,7 @@ from bot.app.commands.arguments import (
     Fixture,
     Game,
     Items,
+    Message,
     Number,
     Player,
     Players,
@@ -41,7 +40,7 @@ from bot.app.commands.arguments import (
     Team,
     Text,
 )
-from bot.app.commands.call import Call
+from bot.app.commands.call import Call, NeedsYes
 from bot.app.core import App
 from bot.app.incoming import Incoming
 from bot.app.outgoing import Cap
@@ -73,18 +72,13 @@ class Verb(Syntax):
     secret: bool = False  # what follows the verb, and all but the first line of its answer, stay out of the records
     is_grave: Callable[..., object] | None = None  # takes what the handler does. If true, mail gets a preview first
     only_while: Callable[[App], bool] | None = None  # at other times its word starts a sentence
+    pin: Callable[[Call, Command, NeedsYes], NeedsYes] | None = None  # fixes its meaning before it waits for a yes
     on_no: Callable[[Call, Command], str] | None = None  # what follows when its question is answered with no
     claims: Callable[[Incoming, Command], Sequence[Attachment]] | None = None  # the attachments that it uses
 
     def may_be_given_in(self, incoming: Incoming) -> bool:
         by_deputy = incoming.from_an_official and self.deputy != "never"
         return self.who != "commissioner" or incoming.from_commissioner or by_deputy
-
-    def command(self, typed: Sequence[str] = (), source: str = "", team: str = "") -> Command:
-        """Build the command from the words for each argument, in order. An empty string leaves one out."""
-        rest = parsing.joined([arg.show(words) for arg, words in zip(self.args, typed, strict=False) if words])
-        command = Command(self.name, rest, source, team=team)
-        return replace(command, line=source or command.in_full)
 
 
 def written(line: str, source: str = "") -> Command:
@@ -163,8 +157,8 @@ FOR_A_TEAM = tuple(replace(verb, who="owner", for_team=True) for verb in (
          "sends you a page that checks a game's dice.", changes=False, is_everyday_word=True, about_injuries=True),
 ))
 OWNERS = tuple(replace(verb, who="owner") for verb in (
-    Verb("FILES", [], league_files.files, "sends you the current league files.",
-         changes=False, is_everyday_word=True, claims=league_files.attached, goes_with_briefings=True),
+    Verb("FILES", [], files.send_or_fetch, "sends you the current league files.",
+         changes=False, is_everyday_word=True, claims=files.attached, goes_with_briefings=True),
     Verb("YES", [Text("")], _nothing_to_confirm, "", is_everyday_word=True),
     Verb("VOUCH", [Text("id", r"\d+")], held_mail.vouch, "", capitals_only=True),
     Verb("HELP", [Text("", r"(?:me)?\??")], _help, "", changes=False, cap="form letter"),
@@ -183,12 +177,12 @@ COMMISSIONERS = (
          "mails you what needs you.", changes=False, token=False, deputy="always"),
     Verb("DISMISS", [Number("id", within=range(10**9))], newsletter.dismiss,
          "takes somebody's words out of your digest.", capitals_only=True),
-    Verb("NOTE", [announcements.Message()], announcements.note,
+    Verb("NOTE", [Message()], newsletter.note,
          "puts your words in the next newsletter. NOTE NONE takes them out.", capitals_only=True, takes_text=True),
-    Verb("TELL", [announcements.Addressees(), announcements.Message()], announcements.tell,
+    Verb("TELL", [people.Addressees(), Message()], people.tell,
          "mails your words to a team's owner, or to all.", capitals_only=True, takes_text=True,
          is_grave=lambda call, teams, text: len(set(teams)) in (0, len(call.directory.teams))),
-    Verb("DEADLINE", [Day("date|+days")], announcements.deadline,
+    Verb("DEADLINE", [Day("date|+days")], newsletter.deadline,
          "moves the coming deadline, and tells the owners.", capitals_only=True, deputy="while away"),
 
     Verb("FORFEIT", [Game(), penalties.Loser(), Reason()], penalties.forfeit,
@@ -217,7 +211,7 @@ COMMISSIONERS = (
     Verb("INJURE", [Game(in_thread=False), Player("player|NOBODY", or_nobody=True)], game_results.enter_injury,
          "rolls the injury of a game that you entered.", about_injuries=True),
 
-    Verb("ACCEPT", [Items("held", "refused"), held_mail.AsGame()], held_mail.accept,
+    Verb("ACCEPT", [Items("held", "refused"), held_mail.AsGame("[AS game]")], held_mail.accept,
          "counts a held item.", deputy="while away"),
     Verb("REJECT", [Items("held", "waiting"), Reason(default="")], held_mail.reject,
          "drops a held item, and tells its sender.", deputy="while away"),
@@ -237,7 +231,8 @@ COMMISSIONERS = (
     Verb("POSITION", [Player(), Choice("F|D", F="f|forward", D="d|defen[cs]e(?:man)?")], rosters.position,
          "says where a two-way player counts."),
     Verb("UNDO", [Text("[id]")], undoing.take_back,
-         "takes back your latest step. With a number, a penalty or a move that is not published.", deputy="always"),
+         "takes back your latest step. With a number, a penalty or a move that is not published.", deputy="always",
+         pin=undoing.pin),
     Verb("KEEP", [Player()], rosters.keep,
          "excuses a signing from his games.", is_everyday_word=True),
 
@@ -252,9 +247,9 @@ COMMISSIONERS = (
     Verb("IMPORT", [season.TABLE, Text("", r"(?:\s*(?:replace|release|move))+")], season.import_,
          "reads the attached workbook or table.", retries_held=True, claims=season.attached_tables, imports=True,
          is_grave=_always),
-    Verb("SHOW", [Text("table", r"\w+")], exports.show,
+    Verb("SHOW", [Text("table", r"\w+")], files.show,
          "mails you a table, for a spreadsheet.", changes=False),
-    Verb("EXPORTS", [Choice("", NEW="new"), Number("[number|NEW]", before="biweek")], exports.send,
+    Verb("EXPORTS", [Choice("", NEW="new"), Number("[number|NEW]", before="biweek")], files.exports,
          "mails you the boxscores and exports, or only the exports since the last newsletter.", changes=False),
 )
 # fmt: on

@@ -7,7 +7,7 @@ from bot.app.commands.call import Call
 from bot.app.commands.parsing import Incomplete
 from bot.app.commands.verbs import VERBS, written
 from bot.app.inbound.reading import Reading
-from bot.app.questions import BLANK, Question
+from bot.app.incoming import BLANK, Question
 from bot.formats.commands import Command
 from bot.formats.english import courtesy, statements, yes_or_no
 from bot.formats.english.statements import Statement
@@ -76,9 +76,8 @@ def _decline(reading: Reading, question: Question) -> None:
             topic = outgoing.without_token(incoming.mail.topic)[:100]
             inbox.add_notice(db, f'{incoming.mail.sender} answered no to "{topic}".')
     incoming.record("command", inbox.ItemOutcome("processed", "No: nothing was done."))
-    dropped = "\n".join(line.splitlines()[0] for line in question.lines)
     news = "Understood: nothing was done."
-    incoming.say([f"{news} I have dropped this:", Quote(dropped)] if dropped else news, changed=True)
+    incoming.say([f"{news} I have dropped this:", Quote(question.summary)] if question.lines else news, changed=True)
     for command in map(written, question.lines):
         if (on_no := VERBS[command.verb].on_no) and (more := on_no(Call.of(incoming), command)):
             incoming.say(more, changed=True)

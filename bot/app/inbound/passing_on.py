@@ -6,7 +6,7 @@ from bot.app import outgoing, wording
 from bot.app.attachments import manager_notes
 from bot.app.inbound.reading import Reading
 from bot.app.incoming import Answer, Incoming
-from bot.formats import archive, english
+from bot.formats import english
 from bot.formats.english import banter, courtesy, statements, yes_or_no
 from bot.formats.english.statements import Statement
 from bot.messages.blocks import Content, Offer, Quote
@@ -40,6 +40,7 @@ def file_unanswered(incoming: Incoming) -> None:
 
 
 def account_for_the_rest(reading: Reading, has_a_game: bool) -> None:
+    """Pass on the words that need a person, and tell their writer what became of them."""
     incoming, rest = reading.incoming, reading.unread
     manager_notes.show_words_not_passed_on(incoming, rest)
     has_news = bool(reading.commands or incoming.items)
@@ -47,9 +48,11 @@ def account_for_the_rest(reading: Reading, has_a_game: bool) -> None:
     # Even banter under a ruling may be a grievance, so the commissioner sees it, though nobody is answered.
     remarks_on_a_ruling = incoming.game and not has_news and not banter.is_banter(rest)
     has_wavered = reading.changes and any(yes_or_no.takes_back(text) for text in rest)
-    is_for_him = is_owed_a_word or reading.remedies or reading.is_for_a_person or remarks_on_a_ruling or has_wavered
-    has_draft_list = any(command.verb == "PICK" for command in reading.commands)  # which is private even from him
-    is_passed_on = bool(is_for_him and not incoming.from_commissioner and (rest or not has_draft_list))
+    needs_a_person = is_owed_a_word or reading.remedies or reading.is_for_a_person or remarks_on_a_ruling or has_wavered
+    has_draft_list = any(
+        command.verb == "PICK" for command in reading.commands
+    )  # which is private even from the commissioner
+    is_passed_on = bool(needs_a_person and not incoming.from_commissioner and (rest or not has_draft_list))
     if is_passed_on:
         _tell_commissioner(incoming, " ".join(rest) if has_draft_list else _all_words(incoming), reading.remedies)
     if not has_news:
@@ -73,10 +76,9 @@ def account_for_the_rest(reading: Reading, has_a_game: bool) -> None:
 
 def _is_owed_a_word(reading: Reading, has_a_game: bool) -> bool:
     incoming, mail, rest = reading.incoming, reading.incoming.mail, reading.unread
-    has_files = any(not archive.is_decoration(file.content) for file in mail.files)
-    if incoming.items or (has_files and reading.commands):  # words beside a file are mostly about it
+    if incoming.items or (incoming.real_files and reading.commands):  # words beside a file are mostly about it
         return bool(incoming.game and rest and not has_a_game) or any(map(banter.asks_something, rest))
-    if has_files:
+    if incoming.real_files:
         return True
     said = [statements.text_of(each) for each in reading.said]
     if not (rest or reading.commands or mail.is_reply):  # the subject may be all that he says
@@ -96,10 +98,9 @@ def _is_undecided(reading: Reading) -> bool:
 def _ask_again(incoming: Incoming) -> None:
     incoming.asking = question = incoming.question
     question.wants_firm_yes = True
-    waiting = "\n".join(line.splitlines()[0] for line in question.lines)
-    ask = "If you want this, reply YES alone:" if waiting else "Reply with the name or the number alone."
-    news: Content = f"I have done nothing, as your answer was not a plain one. {ask}"
-    incoming.answers.append(Answer([news, Quote(waiting)] if waiting else news, cap="question"))
+    ask = "If you want this, reply YES alone:" if question.lines else "Reply with the name or the number alone."
+    news = f"I have done nothing, as your answer was not a plain one. {ask}"
+    incoming.answers.append(Answer([news, Quote(question.summary)], cap="question"))
 
 
 def _not_acted_on(reading: Reading, opening: str) -> Content:
@@ -107,7 +108,7 @@ def _not_acted_on(reading: Reading, opening: str) -> Content:
     incoming, rest = reading.incoming, reading.unread
     lines = [wording.excerpt(each, 300) for each in rest[:MOST_QUOTED]]
     lines += [f"(and {len(rest) - MOST_QUOTED} more)"] * (len(rest) > MOST_QUOTED)
-    quote, offers = [Quote("\n".join(lines))] if lines else [], reading.suggestions[:MOST_SUGGESTIONS]
+    quote, offers = Quote("\n".join(lines)), reading.suggestions[:MOST_SUGGESTIONS]
     if reading.commands or incoming.answers:
         return [opening, quote, offers]
     if incoming.from_commissioner:
@@ -128,7 +129,7 @@ def _tell_commissioner(incoming: Incoming, words: str, remedies: list[Offer]) ->
     where = " on the list" if mail.via_list else ""
     text = outgoing.without_token("\n".join([words, *mail.other_texts])[: 2 * LONGEST_PASSED_ON])
     words = wording.excerpt(english.without_lock_codes(text), LONGEST_PASSED_ON)
-    names = [f'"{file.name}"' for file in mail.files[:10] if file.name and not archive.is_decoration(file.content)]
+    names = [f'"{file.name}"' for file in incoming.real_files[:10] if file.name]
     files = f" Attached: {listed(names)}." if names else ""
     offers = [*remedies, *([Offer("Take it as a dispute", f"DISPUTE {game.number}", blank="why")] if game else [])]
     offers += [Offer("Answer him", f"TELL {team}:", blank="your words") for team in incoming.teams[:1]]

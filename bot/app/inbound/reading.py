@@ -16,7 +16,7 @@ from bot.formats.english import courtesy, scan, statements
 from bot.formats.english.scan import Scan, Token
 from bot.formats.english.statements import Statement
 from bot.messages.blocks import Offer
-from bot.store import rulings
+from bot.store import inbox, rulings
 
 MOST_REHEARSALS = 250
 
@@ -82,10 +82,15 @@ class Reading:
         return sentence.with_pronouns_as(named[0]) if len(named) == 1 else sentence
 
     def _answered_players(self) -> list[Token]:
-        incoming, directory = self.incoming, self.incoming.app.directory()
-        ruling = rulings.current(incoming.app.db, incoming.game.play) if incoming.game else None
-        hurt = [directory.players[ruling.player]] if ruling and ruling.player in directory.players else []
-        return [scan.token_for(p, incoming.teams) for p in hurt or directory.players_in(incoming.answered_text[:2000])]
+        """Return the player of the thread's ruling, else those in its offers, its question or the sender's commands."""
+        incoming, db, directory = self.incoming, self.incoming.app.db, self.incoming.app.directory()
+        ruling = rulings.current(db, incoming.game.play) if incoming.game else None
+        if ruling and ruling.player in directory.players:
+            return [scan.token_for(directory.players[ruling.player], incoming.teams)]
+        earlier = next(filter(None, (inbox.twin(db, incoming.id, known) for known in incoming.mail.thread)), 0)
+        given = [item.slot for item in inbox.items_of(db, earlier) if item.sender == incoming.mail.sender]
+        offered = [*(offer.command for offer in self.offers), *incoming.question.lines]
+        return self.scan("; ".join(offered)).players or self.scan("; ".join(given)).players
 
     def obstacle(self, command: Command) -> BotError | None:
         """Return why the command would fail once it was confirmed. It is tried, and rolled back."""
@@ -96,7 +101,7 @@ class Reading:
         if self.rehearsals > MOST_REHEARSALS:
             return BotError("The mail has too many sentences that might be commands.")
         meant = self.verb_for_a_claim if verb.name == "SIGN" else verb.name
-        return carrying_out.rehearse(call, replace(command, verb=meant, mistyped=False))
+        return carrying_out.rehearse(call, replace(command, verb=meant))
 
     def works(self, command: Command) -> bool:
         return self.obstacle(command) is None

@@ -7,7 +7,7 @@ from bot.app import wording
 from bot.app.attachments import boxscores, sorting, vouching
 from bot.app.attachments.contents import Submission
 from bot.app.incoming import Incoming
-from bot.formats import archive, english
+from bot.formats import english
 from bot.formats.english import statements
 from bot.messages.blocks import Offer
 from bot.store import inbox
@@ -26,10 +26,9 @@ def _is_a_person_after_all(incoming: Incoming) -> bool:
     mail = incoming.mail
     if not incoming.from_member or mail.thread or f"[{incoming.app.settings.name}]" in mail.subject:
         return False
-    has_files = any(not archive.is_decoration(file.content) for file in mail.files)
     is_fresh = not re.match(r"(?i)auto|réponse", mail.topic)
     said = statements.read(incoming.words, incoming.app.grammar, incoming.app.directory()) if is_fresh else []
-    return has_files or any(command.deliberate for command in statements.commands_in(said))
+    return bool(incoming.real_files) or any(command.deliberate for command in statements.commands_in(said))
 
 
 def _ask_the_host(incoming: Incoming, submission: Submission) -> None:

@@ -1,69 +1,42 @@
-"""Where a mail goes: it takes the first route that fits, and a member's is read once and served files first."""
-
-from collections.abc import Callable
-from dataclasses import dataclass
+"""Decide what kind of mail it is, and serve it."""
 
 from bot.app.attachments import files, sorting
-from bot.app.attachments.contents import Contents
-from bot.app.commands import confirming
+from bot.app.commands.confirming import Exchange
 from bot.app.commands.verbs import VERBS
-from bot.app.inbound import (
-    bounces,
-    buttons,
-    card_game,
-    passing_on,
-    pasted,
-    robots_and_strangers,
-    unproven_senders,
-    words,
-)
-from bot.app.incoming import Incoming, reopen
-from bot.formats.english.statements import Statement, commands_in
+from bot.app.inbound import bounces, card_game, passing_on, pasted, robots_and_strangers, unproven_senders, words
+from bot.app.incoming import Answer, Incoming, reopen
+from bot.app.newsletter import publishing
+from bot.app.services import open_decisions
+from bot.formats.commands import Command
+from bot.formats.english.statements import commands_in
 from bot.store import inbox, outbox
 from bot.store.inbox import ItemOutcome
+from bot.store.newsletters import SinceDraft
+
+TOO_LATE = "Nothing was done: that button has been used, or its decision has been made already."
 
 
-@dataclass(frozen=True)
-class Request:
-    """All that a member's mail holds."""
-
-    files: Contents
-    said: list[Statement]
-
-
-def _read(incoming: Incoming) -> Request:
-    """Changes nothing."""
-    said = [] if card_game.has_the_whole_text(incoming) else words.statements_of(incoming, incoming.words)
-    orders = [command for command in commands_in(said) if incoming.from_commissioner and not command.mistyped]
-    claimed = [file for order in orders if (claims := VERBS[order.verb].claims) for file in claims(incoming, order)]
-    found = sorting.sort(incoming.app, incoming.mail, incoming.text, claimed)
-    return Request(found, pasted.said_beside(incoming, said, found) if said else [])
-
-
-def _serve_member(incoming: Incoming) -> None:
-    request = _read(incoming)
-    has_files = bool(incoming.mail.files or request.files.submissions)
-    if not has_files and passing_on.is_unmarked_robot(incoming, request.said):
-        passing_on.file_unanswered(incoming)
-        return
-    files.take(incoming, request.files)
-    card_game.take(incoming, [command.line for command in commands_in(request.said)])
-    if card_game.has_the_whole_text(incoming):
-        incoming.respond()
-        return
-    reading = words.read(incoming, request.said)
-    passing_on.account_for_the_rest(reading, has_a_game=bool(request.files.submissions))
-    with buttons.following_up(incoming):
-        confirming.answer(incoming, reading.commands)
-
-
-def _is_our_own(incoming: Incoming) -> bool:
+def route(incoming: Incoming) -> None:
+    robots_and_strangers.recognise_robot(incoming)
     mail = incoming.mail
-    return mail.robot == "own" or bool(mail.message_id and outbox.by_message_id(incoming.app.db, mail.message_id))
-
-
-def _ignore_our_own(incoming: Incoming) -> None:
-    incoming.record("robot", ItemOutcome("ignored", "The bot's own mail."))
+    if mail.robot == "own" or (mail.message_id and outbox.by_message_id(incoming.app.db, mail.message_id)):
+        incoming.record("robot", ItemOutcome("ignored", "The bot's own mail."))
+    elif mail.robot == "bounce":
+        bounces.receive(incoming)
+    elif unproven_senders.is_from_another_address(incoming):
+        unproven_senders.ask_the_holder(incoming)
+    elif mail.robot or not incoming.from_member:
+        robots_and_strangers.receive(incoming)
+    elif _is_second_copy(incoming):
+        incoming.record("mail", ItemOutcome("duplicate", "It came both directly and through the list."))
+    elif unproven_senders.is_unproven(incoming):
+        unproven_senders.hold(incoming)
+    elif incoming.button and not mail.files and _is_too_late(incoming):
+        incoming.record("command", ItemOutcome("refused", TOO_LATE))
+        incoming.answers.append(Answer(TOO_LATE, incoming.button.command, "look-up"))
+        incoming.respond()
+    else:
+        _serve_member(incoming)
 
 
 def _is_second_copy(incoming: Incoming) -> bool:
@@ -78,22 +51,38 @@ def _is_second_copy(incoming: Incoming) -> bool:
     return first.sender == mail.sender and not first.via_list and set(mail.files) <= set(first.files)
 
 
-def _ignore_second_copy(incoming: Incoming) -> None:
-    incoming.record("mail", ItemOutcome("duplicate", "It came both directly and through the list."))
+def _is_too_late(incoming: Incoming) -> bool:
+    """Return whether the button has been used, or its decision has been made."""
+    token = incoming.token
+    return token is not None and (token.spent or not open_decisions.is_open(incoming.app, token.decision))
 
 
-ROUTES: tuple[tuple[Callable[[Incoming], bool], Callable[[Incoming], None]], ...] = (
-    (_is_our_own, _ignore_our_own),
-    (lambda incoming: incoming.mail.robot == "bounce", bounces.receive),
-    (buttons.is_from_another_address, buttons.ask_the_holder),
-    (lambda incoming: bool(incoming.mail.robot) or not incoming.from_member, robots_and_strangers.receive),
-    (_is_second_copy, _ignore_second_copy),
-    (unproven_senders.is_unproven, unproven_senders.hold),
-    (buttons.is_too_late, buttons.refuse),
-    (lambda incoming: True, _serve_member),
-)
+def _serve_member(incoming: Incoming) -> None:
+    """Take the mail's files first, and then its words."""
+    is_for_the_card_game = card_game.has_the_whole_text(incoming)
+    said = [] if is_for_the_card_game else words.statements_of(incoming, incoming.words)
+    orders = [command for command in commands_in(said) if incoming.from_commissioner and not command.mistyped]
+    claimed = [file for order in orders if (claims := VERBS[order.verb].claims) for file in claims(incoming, order)]
+    found = sorting.sort(incoming.app, incoming.mail, incoming.text, claimed)
+    said = pasted.said_beside(incoming, said, found) if said else []
+    if not (incoming.mail.files or found.submissions) and passing_on.is_unmarked_robot(incoming, said):
+        passing_on.file_unanswered(incoming)
+        return
+    files.take(incoming, found)
+    card_game.take(incoming, [command.line for command in commands_in(said)])
+    if is_for_the_card_game:
+        incoming.respond()
+        return
+    reading = words.read(incoming, said)
+    passing_on.account_for_the_rest(reading, has_a_game=bool(found.submissions))
+    _answer(incoming, reading.commands)
 
 
-def route(incoming: Incoming) -> None:
-    robots_and_strangers.recognise_robot(incoming)
-    next(handle for applies, handle in ROUTES if applies(incoming))(incoming)
+def _answer(incoming: Incoming, commands: list[Command]) -> None:
+    """Answer the commands. What a draft's button changes becomes part of that draft."""
+    app, token, exchange = incoming.app, incoming.token, Exchange(incoming)
+    draft = token.draft if token and token.live and token.button and token.button != "PUBLISH" else None
+    late = publishing.what_came_since(app, draft) if draft else None
+    exchange.answer(commands)
+    if draft and exchange.has_acted and isinstance(late, SinceDraft):
+        publishing.amend_draft(app, draft, late)

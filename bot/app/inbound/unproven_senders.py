@@ -1,4 +1,4 @@
-"""A member's mail that the provider calls forged, or has put in Spam. It is held until he says that it is his."""
+"""Mail that is called forged, is in Spam, or comes from another address. It is held until the member confirms it."""
 
 from bot.app import outgoing, wording
 from bot.app.attachments import boxscores, sorting, vouching
@@ -31,10 +31,10 @@ def hold(incoming: Incoming) -> None:
     if not mail.forged and _is_only_results(incoming):
         incoming.respond()
         return
-    hold_and_ask(incoming, mail.sender, FORGED if mail.forged else IN_SPAM)
+    _hold_and_ask(incoming, mail.sender, FORGED if mail.forged else IN_SPAM)
 
 
-def hold_and_ask(incoming: Incoming, address: str, why: str) -> None:
+def _hold_and_ask(incoming: Incoming, address: str, why: str) -> None:
     """Hold the mail, and ask that address whether it sent it."""
     app, mail = incoming.app, incoming.mail
     item = incoming.record("mail", ItemOutcome("held", why, vouching.UNPROVEN, ACCEPT_OR_REJECT), address)
@@ -62,3 +62,20 @@ def _is_only_results(incoming: Incoming) -> bool:
     said = [] if incoming.mail.via_list else statements.read(incoming.words, app.grammar, app.directory())
     typed = [command for command in statements.commands_in(said) if not command.mistyped]
     return bool(incoming.items) and not (asks or typed or english.mentions_lock_code(incoming.words))
+
+
+def is_from_another_address(incoming: Incoming) -> bool:
+    """Return whether it has another address's token. A member's reply to a forwarded mail is still his own."""
+    token, mail = incoming.subject_token, incoming.mail
+    if not token or not token.live or token.holder == mail.sender or mail.robot or mail.via_list:
+        return False
+    return bool(token.button) or not incoming.from_member
+
+
+def ask_the_holder(incoming: Incoming) -> None:
+    assert incoming.subject_token
+    holder = incoming.subject_token.holder
+    why = f"It answers a mail to {holder}, but came from {incoming.mail.sender or 'no address'}."
+    _hold_and_ask(incoming, holder, why)
+    incoming.say("Nothing was done: that button was sent to another address, which I have asked to confirm it.")
+    incoming.respond()

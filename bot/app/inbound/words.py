@@ -14,7 +14,7 @@ from bot.app.commands.verbs import VERBS, Verb, written
 from bot.app.inbound import answers, roster_talk, sentence_reader
 from bot.app.inbound.reading import Reading
 from bot.app.incoming import Incoming
-from bot.formats import archive, commands, english
+from bot.formats import commands, english
 from bot.formats.commands import Command
 from bot.formats.english import courtesy, files, scan, statements, yes_or_no
 from bot.formats.english.phrases import LONGEST_SENTENCE
@@ -169,7 +169,7 @@ def _without_lock_code(reading: Reading, text: str) -> str:
 def _mentions_forgotten_files(reading: Reading, sentence: str) -> bool:
     """Return whether it speaks of attached files in a mail that has none. If so, tell the sender."""
     incoming, mail = reading.incoming, reading.incoming.mail
-    if incoming.items or not all(archive.is_decoration(file.content) for file in mail.files):
+    if incoming.items or incoming.real_files:
         return False
     may_be_banter = mail.via_list and len(incoming.app.directory().teams_in(mail.topic)) < 2
     if not files.says_attached(sentence, must_name_a_file=may_be_banter):

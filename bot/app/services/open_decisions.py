@@ -1,16 +1,15 @@
 """The decisions that offers belong to. Once a decision is made, in whatever way, the buttons for it do nothing.
 
-A decision is named by its kind and a number, such as "item 4". One of a kind that IS_OPEN lacks is made by
-using one of its buttons.
+A decision is named by its kind and a number, such as "item 4". Whether it is open is read from the league's records.
 """
 
-from collections.abc import Callable
+import re
 from functools import partial
 
 from bot.app.core import App
 from bot.league.model import Game
 from bot.messages.blocks import Offer
-from bot.store import games, inbox, outbox, penalties, rulings
+from bot.store import games, inbox, penalties, rulings
 
 
 def _dispute(app: App, play: int) -> str:
@@ -47,22 +46,30 @@ def _is_unplayed(app: App, play: int) -> bool:
     return game is not None and not game.played and not penalties.forfeit_of(app.db, play)
 
 
-IS_OPEN: dict[str, Callable[[App, int], bool]] = {
-    "item": lambda app, number: (item := inbox.item(app.db, number)) is not None and item.is_open,
-    "dispute": lambda app, play: _has_status(app, play, "disputed"),
-    "injury": lambda app, play: _has_status(app, play, "pending"),
-    "unplayed": _is_unplayed,
-}
+def _is_unpunished(app: App, number: str, team: str, name: str) -> bool:
+    """Return whether every penalty since the game's ruling is for another game, team or player than this offence."""
+    game, directory = games.by_number(app.db, number), app.directory()
+    if not game or not (ruled := rulings.revisions(app.db, game.play)):
+        return False
+    for penalty in penalties.given_since(app.db, ruled[0].made_at):
+        numbers = re.findall(r"\bGAME #?([\w-]*\d)", penalty.reason.upper())
+        is_for_the_game = penalty.play == game.play if penalty.play else not numbers or number.upper() in numbers
+        named = [directory.players[penalty.player]] if penalty.player else directory.players_in(penalty.reason)
+        if is_for_the_game and (any(player.name == name for player in named) if named else penalty.team == team):
+            return False
+    return True
 
 
 def is_open(app: App, decision: str) -> bool:
-    kind, number, *_ = [*decision.split(), "", ""]
-    if kind == "dispute" and decision != _dispute(app, int(number)):
-        return False
-    return kind not in IS_OPEN or IS_OPEN[kind](app, int(number))
-
-
-def record_use(app: App, decision: str) -> None:
-    """Note that one of the decision's buttons has acted."""
-    if decision and decision.split()[0] not in IS_OPEN:
-        outbox.spend_rivals(app.db, decision)
+    match decision.split():
+        case ["item", number]:
+            return (item := inbox.item(app.db, int(number))) is not None and item.is_open
+        case ["dispute", play, _]:
+            return decision == _dispute(app, int(play)) and _has_status(app, int(play), "disputed")
+        case ["injury", play]:
+            return _has_status(app, int(play), "pending")
+        case ["unplayed", play]:
+            return _is_unplayed(app, int(play))
+        case ["breach", game, team, *name]:
+            return _is_unpunished(app, game, team, " ".join(name))
+    return True

@@ -40,14 +40,27 @@ def recorded(app: App, who: str, line: str, step: Step | None = None, if_unchang
             step.number = steps.add(db, step.number, app.now(), changes, mails_from, **more)
 
 
+def standing(app: App, who: str) -> list[Entry]:
+    """Return the commands that this person may undo, newest first. The deputy may undo only his own."""
+    return [entry for entry in steps.standing(app.db) if app.is_commissioner(who) or entry.who == who]
+
+
+def step_among(entries: list[Entry], number: int | None) -> list[Entry]:
+    """Return the commands of that step, or else of the latest one."""
+    if step := [entry for entry in entries if entry.number == (number or entries[0].number)]:
+        return step
+    raise Refusal("That step has been undone already, or is too old." if number else "There is nothing to undo.")
+
+
+def described(step: list[Entry]) -> str:
+    return listed(f'"{entry.line}"' for entry in reversed(step))
+
+
 def take_back(app: App, who: str, number: int | None) -> str:
-    """Undo that step, or else the latest one. The deputy can undo only his own. Refuse if something rests on it."""
-    db = app.db
-    own = [entry for entry in steps.standing(db) if app.is_commissioner(who) or entry.who == who]
-    step = [entry for entry in own if entry.number == (number or own[0].number)]
-    if not step:
-        raise Refusal("That step has been undone already, or is too old." if number else "There is nothing to undo.")
-    what, holders = listed(f'"{entry.line}"' for entry in reversed(step)), roles.current(db)
+    """Undo that step, or else the latest one. Refuse if something rests on it."""
+    db, own = app.db, standing(app, who)
+    step = step_among(own, number)
+    what, holders = described(step), roles.current(db)
     told: dict[str, list[str]] = defaultdict(list)
     changed = {game for entry in step for game in steps.games_changed(db, entry.rows)}
     for entry in step:

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.app.commands.verbs import VERBS, written
+from bot.app.commands.verbs import written
 from bot.demo.owners import COMMISSIONER
 from bot.errors import Refusal
 from tests.support.league import result, roster, to, words
@@ -56,16 +56,10 @@ def test_words_that_fit_no_argument_are_not_passed_over(league, line):
 
 
 @pytest.mark.parametrize(
-    ("verb", "typed", "team", "line"),
-    [
-        ("OVERRULE", ["1", "2", "", "3 was too many"], "", "OVERRULE game 1 2: 3 was too many"),
-        ("DISPUTE", ["1", "odd"], "SEA", "FOR SEA DISPUTE game 1: odd"),
-        ("ALIAS", ["Star", STAR], "", f"ALIAS Star = {STAR}"),
-    ],
+    "line", ["OVERRULE game 1 2: 3 was too many", "FOR SEA DISPUTE game 1: odd", f"ALIAS Star = {STAR}"]
 )
-def test_a_command_built_from_its_arguments_reads_back_and_acts(league, verb, typed, team, line):
-    command = VERBS[verb].command(typed, team=team)
-    assert (command.in_full, written(line)) == (line, command)
+def test_a_stored_line_reads_back_and_acts(league, line):
+    assert written(line).in_full == line
     league.send(result(1))
     league.do(line)
     assert league.show("history")[-1]["why"] == line

@@ -120,6 +120,32 @@ def test_a_reply_to_a_receipt_undoes_that_receipts_step(played, has_token, text)
     assert (played.scores()["2"], played.scores()["3"]) == ((1, 4), (4, 4))
 
 
+@pytest.mark.parametrize("text", ["UNDO", "undo", "UNOD", "That score was a slip of mine.\nUNDO"])
+def test_an_undo_that_waits_for_a_yes_takes_the_step_that_its_question_named(played, text):
+    played.do("RESULT 2 9-0")
+    (question,) = played.write(COMMISSIONER, text)
+    assert 'would undo "RESULT 2 9-0"' in words(question)
+    played.do("RESULT 3 4-4")
+    played.answer(question, "YES")
+    assert (played.scores()["2"], played.scores()["3"]) == ((1, 4), (4, 4))
+
+
+def test_two_undos_that_wait_take_two_steps(played):
+    before = played.scores()
+    played.do("RESULT 2 9-0")
+    played.do("RESULT 3 4-4")
+    played.answer(played.write(COMMISSIONER, "UNDO\nUNDO")[0], "YES")
+    assert played.scores() == before
+
+
+def test_an_undo_below_a_command_that_waits_does_not_guess_its_step(played):
+    played.do("RESULT 2 9-0")
+    (question,) = played.write(COMMISSIONER, "RESULT 3 4-4\nUNDO")
+    assert "cannot tell which step" in words(question)
+    played.answer(question, "YES")
+    assert played.scores()["2"] == (9, 0)
+
+
 def test_a_refusal_names_the_later_step_and_the_command_that_undoes_it(played):
     played.do("RESULT 2 9-0")
     played.do("RESULT 2 8-0")

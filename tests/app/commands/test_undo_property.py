@@ -4,9 +4,9 @@ import random
 import shutil
 
 from bot.app.commands import arguments as arg
-from bot.app.commands import carrying_out, terminal
+from bot.app.commands import carrying_out, held_mail, terminal
 from bot.app.commands.call import Call
-from bot.app.commands.verbs import VERBS
+from bot.app.commands.verbs import VERBS, written
 from bot.app.reports.tables import TABLES
 from bot.demo.owners import COMMISSIONER
 from bot.mail.parts import Attachment
@@ -50,14 +50,17 @@ def words_for(argument, app, dice):
         arg.Items: [str(item.id) for item in inbox.items(app.db, "held")],
         arg.Day: ["+3", "NONE"],
         arg.Addresses: ["new@owners.example", "NONE", first],
-        arg.Reason: ["it was agreed"],
+        arg.Reason: [": it was agreed"],
+        arg.Message: ["Play on."],
+        held_mail.AsGame: ["AS 17", "AS 18"],
         arg.Text: [player, "ac", "2031-32", *pending, f"{roster(first)[0]} FOR {roster(second)[1]}"],
     }
     if argument.optional and dice.random() < 0.5:
         return ""
     if isinstance(argument, arg.Choice):
         return dice.choice(list(argument.spellings))
-    return dice.choice(next(words for kind, words in by_type.items() if isinstance(argument, kind)) or [""])
+    words = dice.choice(next(words for kind, words in by_type.items() if isinstance(argument, kind)) or [""])
+    return f"= {words}" if argument.label.startswith("=") else words
 
 
 def in_season(league, dice):
@@ -96,8 +99,9 @@ def try_and_undo(app, verb, dice, before, tries):
     attached = (Attachment("rosters.csv", table.encode()),)
     call = Call(app, COMMISSIONER, is_commissioner=True, attached=attached)
     for _ in range(tries):
-        team = dice.choice(list(TEAMS)) if verb.for_team else ""
-        command = verb.command([words_for(each, app, dice) for each in verb.args], team=team)
+        team = f"FOR {dice.choice(list(TEAMS))}" if verb.for_team else ""
+        parts = [team, verb.name, *(words_for(each, app, dice) for each in verb.args)]
+        command = written(" ".join(filter(None, parts)).replace(" :", ":"))
         if command.in_full != "UNDO" and not carrying_out.rehearse(call, command):
             with app.in_season(app.db.season), app.transaction(keep=False):
                 terminal.do(app, command.in_full, attached)

@@ -76,6 +76,35 @@ def test_one_penalty_ends_the_others_for_that_offence(league):
     assert all("Nothing was done" in words(press(league, draft, verb)[0]) for verb in ("DOCK", "SUSPEND"))
 
 
+@pytest.mark.parametrize(
+    ("typed", "is_for_the_offence"),
+    [
+        ("FORFEIT 1 SEA over the limit", True),
+        (f"SUSPEND {CUT} 2 over the limit", True),
+        ("DOCK SEA 2 over the limit", True),
+        ("DOCK SEA 2 late with game 4", False),
+        ("DOCK VIC 2 late", False),
+        (f"SUSPEND {roster('SEA')[1]} 2 fighting", False),
+    ],
+)
+def test_a_typed_penalty_ends_the_buttons_for_its_offence_alone(league, typed, is_for_the_offence):
+    league.set_player(CUT, gp=0)
+    league.send(result())
+    digest = league.digest()
+    league.do(typed)
+    assert ("Nothing was done" in words(press(league, digest, "DOCK")[0])) == is_for_the_offence
+    assert len(league.show("penalties")) == (1 if is_for_the_offence else 2)
+
+
+def test_the_buttons_for_an_offence_work_again_once_its_penalty_is_undone(league):
+    league.set_player(CUT, gp=0)
+    league.send(result())
+    digest = league.digest()
+    press(league, digest, "DOCK")
+    league.do("UNDO")
+    assert "It is official with" in words(press(league, digest, "SUSPEND")[0])
+
+
 @pytest.mark.parametrize("text", ["DOCK SEA 9 because", "UPHOLD 1 fine\nDOCK SEA 9 because", "UPHOLD 12 fine"])
 def test_a_buttons_token_stands_for_no_other_command(league, notice, text):
     before = league.show("history")
