@@ -15,6 +15,7 @@ from bot.formats.commands import Command
 from bot.formats.english import courtesy, scan, statements
 from bot.formats.english.scan import Scan, Token
 from bot.formats.english.statements import Statement
+from bot.mail import message
 from bot.messages.blocks import Offer
 from bot.store import inbox, rulings
 
@@ -87,8 +88,12 @@ class Reading:
         ruling = rulings.current(db, incoming.game.play) if incoming.game else None
         if ruling and ruling.player in directory.players:
             return [scan.token_for(directory.players[ruling.player], incoming.teams)]
-        earlier = next(filter(None, (inbox.twin(db, incoming.id, known) for known in incoming.mail.thread)), 0)
-        given = [item.slot for item in inbox.items_of(db, earlier) if item.sender == incoming.mail.sender]
+        if not incoming.quoted:
+            return []
+        settings = incoming.app.settings
+        thread = message.read_headers(incoming.quoted.raw, settings.address, settings.list_address).thread
+        earlier = inbox.twin(db, incoming.id, thread[0]) if thread else None  # the mail that the bot was answering
+        given = [item.slot for item in inbox.items_of(db, earlier or 0) if item.sender == incoming.mail.sender]
         offered = [*(offer.command for offer in self.offers), *incoming.question.lines]
         return self.scan("; ".join(offered)).players or self.scan("; ".join(given)).players
 

@@ -100,8 +100,8 @@ def try_and_undo(app, verb, dice, before, tries):
     call = Call(app, COMMISSIONER, is_commissioner=True, attached=attached)
     for _ in range(tries):
         team = f"FOR {dice.choice(list(TEAMS))}" if verb.for_team else ""
-        parts = [team, verb.name, *(words_for(each, app, dice) for each in verb.args)]
-        command = written(" ".join(filter(None, parts)).replace(" :", ":"))
+        rest = " ".join(filter(None, [words_for(each, app, dice) for each in verb.args])).replace(" :", ":")
+        command = written(f"{team} {verb.name} {rest}".strip())
         if command.in_full != "UNDO" and not carrying_out.rehearse(call, command):
             with app.in_season(app.db.season), app.transaction(keep=False):
                 terminal.do(app, command.in_full, attached)
