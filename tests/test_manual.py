@@ -23,3 +23,9 @@ def test_every_link_and_path_in_a_page_leads_somewhere(page):
         assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
     paths = re.findall(r"`((?:bot|docs|fixtures|tests|templates)/[\w./-]+)`", text)
     assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
+def test_every_page_that_the_bot_names_exists():
+    files = [*ROOT.glob("bot/**/*.py"), *ROOT.glob("templates/**/*.*"), ROOT / "config.example.toml"]
+    named = {name for file in files for name in re.findall(r"docs/[\w-]+\.md", file.read_text("utf-8"))}
+    assert named and [name for name in named if not (ROOT / name).exists()] == []
