@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar, cast, get_args, get_type_hints
 
@@ -128,7 +129,7 @@ class Database(sqlite3.Connection):
     @contextmanager
     def transaction(self, keep: bool = True) -> Iterator[None]:
         """Run a block all or nothing. Transactions may be nested, and with `keep` false one is always undone."""
-        nested, earlier_writes = self.in_transaction, len(self._before_commit)
+        nested, earlier = self.in_transaction, (len(self._before_commit), len(self.unwritten_files))
         self.execute("SAVEPOINT step" if nested else "BEGIN IMMEDIATE")
         try:
             self._look_for_others_changes()
@@ -139,15 +140,16 @@ class Database(sqlite3.Connection):
                 self.execute("RELEASE step" if nested else "COMMIT")
                 return
         except BaseException:
-            self._undo(nested, earlier_writes)
+            self._undo(nested, *earlier)
             raise
         finally:
             if not nested:
                 self.unwritten_files, self._before_commit = {}, []
-        self._undo(nested, earlier_writes)
+        self._undo(nested, *earlier)
 
-    def _undo(self, nested: bool, earlier_writes: int) -> None:
+    def _undo(self, nested: bool, earlier_writes: int, earlier_files: int) -> None:
         del self._before_commit[earlier_writes:]
+        self.unwritten_files = dict(islice(self.unwritten_files.items(), earlier_files))
         self._note_change()
         if not self.in_transaction:  # a full disk has rolled everything back already
             return

@@ -6,6 +6,7 @@ The table `file` lists the files that the league should have. A file can be lost
 import hashlib
 import os
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -24,8 +25,15 @@ def add(db: Database, content: bytes) -> str:
     with db.transaction():
         db.run("INSERT OR IGNORE INTO file VALUES (?, ?)", digest, len(content))
         db.unwritten_files[digest] = content
-        db.before_commit(partial(write, db, digest, content))
+        db.before_commit(partial(_write_all, db))
     return digest
+
+
+def _write_all(db: Database) -> None:
+    """Write the transaction's files together, since each spends most of its time waiting for the disk."""
+    unwritten, db.unwritten_files = db.unwritten_files, {}
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(partial(write, db), unwritten, unwritten.values()))
 
 
 def write(db: Database, digest: str, content: bytes) -> None:
