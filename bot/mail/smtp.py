@@ -1,6 +1,7 @@
 """Handing mail to the provider."""
 
 import base64
+import hmac
 import re
 import smtplib
 import socket
@@ -91,6 +92,8 @@ class _Client(smtplib.SMTP):
         if code == 250 and server.security == "starttls":
             self.starttls(context=self.connection.tls)
             code, words = self.ehlo()
+        elif code >= 500 and server.security != "starttls":  # an old server, which can offer no STARTTLS
+            code, words = self.helo()
         if code != 250:
             raise smtplib.SMTPHeloError(code, words)
         if server.username:
@@ -107,6 +110,10 @@ class _Client(smtplib.SMTP):
                 code, words = self._authenticate("LOGIN", username, secret)
         elif "LOGIN" in offered:
             code, words = self._authenticate("LOGIN", username, secret)
+        elif "CRAM-MD5" in offered:
+            challenge = base64.b64decode(self.docmd("AUTH", "CRAM-MD5")[1])
+            proof = hmac.new(secret.encode(), challenge, "md5").hexdigest()
+            code, words = self.docmd(_base64(f"{username} {proof}"))
         else:
             raise smtplib.SMTPNotSupportedError
         if code not in (235, 503):  # the second says that the bot is logged in already

@@ -338,3 +338,19 @@ def test_a_draft_whose_exports_are_blocked_says_how_to_get_them_and_can_be_publi
     assert "nshl-bot exports DIR --new" in words(draft)
     league.answer(draft, "PUBLISH")
     assert league.ruling()["published"] == 2
+
+
+def test_a_server_that_knows_only_helo_takes_the_mail(league, smtp):
+    smtp.answers["EHLO"] = "500 Unknown command"
+    league.sections["smtp"] = {key: league.sections["smtp"][key] for key in ("host", "port", "security")}
+    league.configure().send(result())
+    assert league.poll().unsent == 0 and any(line.startswith("helo") for line in smtp.heard)
+
+
+def test_a_server_that_offers_only_cram_md5_is_logged_in_to(league, smtp):
+    """The example is RFC 2195's."""
+    smtp.answers["EHLO"] = "250-odd\r\n250 AUTH CRAM-MD5"
+    smtp.answers["AUTH"] = "334 PDE4OTYuNjk3MTcwOTUyQHBvc3RvZmZpY2UucmVzdG9uLm1jaS5uZXQ+"
+    league.configure("smtp", username="tim", password="tanstaaftanstaaf").send(result())
+    league.poll()
+    assert "dGltIGI5MTNhNjAyYzdlZGE3YTQ5NWI0ZTZlNzMzNGQzODkw" in smtp.heard
