@@ -33,6 +33,7 @@ class Question:
     wants_any_words: bool = False  # the blank is for a reason
     wants_firm_yes: bool = False  # he has wavered, so an "OK" may only mean that he has read it
     files_from: int | None = None  # an earlier mail that holds the commands' attachments
+    previews: dict[str, str] = field(default_factory=dict)  # a hash of the effects that were shown, by command
 
     def __bool__(self) -> bool:
         return bool(self.lines or self.blank)

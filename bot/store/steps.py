@@ -99,6 +99,8 @@ def revert(db: Database, entry: Entry) -> None:
     db.executemany(sql, [(c.key["id"],) for c in entry.rows if c.table == "ruling" and c.before is None])
     since, last_move = games_ruled_since(db, entry), db.value("SELECT max(id) FROM move")
     row_log.revert(db, [c for c in entry.rows if c.table != "absence" or c.key["game"] not in since])
+    opened = "(SELECT coalesce(max(number), 0) FROM newsletter WHERE season = move.season)"
+    db.run(f"UPDATE move SET made_in = min(made_in, {opened}) WHERE status IN ('pending', 'offered')")
     # Mails have named the removed moves by number. An empty row keeps those numbers from being given out again.
     sql = """INSERT OR IGNORE INTO move (id, season, kind, team, status, made_in, made_at, note)
     SELECT ?, min(id), 'penalty', '', 'cancelled', 0, '', '' FROM season"""

@@ -103,22 +103,36 @@ class Exchange:
         call, incoming, verb = self.call, self.incoming, VERBS[command.verb]
         if command.mistyped:
             guess = f"That is not a command that I know. Did you mean this? {verb.usage}"
-            return f"{guess}\nIf so, reply YES. {carrying_out.preview(call, command)}"
+            return f"{guess}\nIf so, reply YES. {self._preview(command)}"
         if command.doubt:
             return self._proposal(command)
         carrying_out.check_authority(call, command)
         if verb.publishes and call.confirmed and incoming.asking.lines:
             return WAITS_TOO
-        if not (incoming.button or command.in_full in incoming.question.lines):
-            if effects := carrying_out.preview(call, command):
-                self.has_previewed = True
-                return effects
-            if self.has_previewed and carrying_out.may_change(call, command):
-                return WAITS_TOO
+        if effects := self._unseen_effects(command):
+            self.has_previewed = True
+            return effects
+        if self.has_previewed and carrying_out.may_change(call, command):
+            return WAITS_TOO
         # A From line does not prove the commissioner's or the deputy's authority.
         is_official = verb.who == "commissioner" or (verb.who == "either" and call.is_commissioner)
         needs_token = call.is_commissioner and verb.changes if command.team else verb.token and is_official
         return NO_TOKEN if needs_token and not call.confirmed else ""
+
+    def _preview(self, command: Command) -> str:
+        if effects := carrying_out.preview(self.call, command):
+            self.incoming.asking.previews[command.in_full] = hashlib.sha256(effects.encode()).hexdigest()
+        return effects
+
+    def _unseen_effects(self, command: Command) -> str:
+        """Preview a typed command, or a confirmed one whose effects are no longer those that were shown."""
+        incoming, line = self.incoming, command.in_full
+        if line not in incoming.question.lines:
+            return "" if incoming.button else self._preview(command)
+        shown = incoming.question.previews.get(line)
+        effects = self._preview(command) if shown and not self.has_acted else ""
+        has_changed = effects and incoming.asking.previews[line] != shown
+        return f"The league has changed since I asked, so please confirm again.\n{effects}" if has_changed else ""
 
     def _proposal(self, command: Command) -> str:
         """Word the question. Refuse at once a command that would fail, unless it may rest on the ones above it."""
@@ -130,7 +144,7 @@ class Exchange:
         why = f"{command.doubt}\n" if is_first or verb.secret else ""  # the first line goes on record
         shown = " ".join(command.in_full[:300].split()).rstrip(".?!")
         meaning = f" It {verb.help}" if verb.who == "commissioner" else ""
-        return f"{why}Shall I do this: {shown}?{meaning}\n{carrying_out.preview(self.call, command)}"
+        return f"{why}Shall I do this: {shown}?{meaning}\n{self._preview(command)}"
 
     def _ask_to_mend(self, command: Command, error: BotError) -> str:
         """Let a fresh draft, a name, a number or a reason mend a failed command. Return what to add to its refusal."""
@@ -151,7 +165,7 @@ class Exchange:
         asking.lines.append(guess := asking.blank.replace(BLANK, error.choices[0]))
         if command.verb == "SIGN":  # so that the commissioner sees the claim, should no yes come
             self.incoming.record("command", ItemOutcome("waiting", f"{guess}?"), guess)
-        return f" If so, reply YES. If not, reply with the name.\n{carrying_out.preview(self.call, written(guess))}"
+        return f" If so, reply YES. If not, reply with the name.\n{self._preview(written(guess))}"
 
     def _record(self, command: Command, outcome: Outcome, content: Content, lines: Sequence[str] = ()) -> None:
         """Record and answer one command. Its item keeps it as it was understood, or as the `lines` that wait."""

@@ -163,7 +163,8 @@ def missing(app: App, is_brief: bool = False, may_forfeit: bool = True) -> Itera
 
     if owed.games:
         later = deadline and max(deadline.date(), app.today()) + MORE_TIME
-        offers = [Offer(f"Wait until {wording.day(later)}", f"DEADLINE {later}")] if later else []
+        decision = open_decisions.for_deadline(app)
+        offers = [Offer(f"Wait until {wording.day(later)}", f"DEADLINE {later}", decision=decision)] if later else []
         offers += [_forfeit(game, owed) for game in owed.games[:MOST_FORFEITS] if may_forfeit]
         yield Entry(f"{plural(len(owed.games), 'game')} not reported: {named(owed.games)}.", offers if is_brief else [])
     if owed.exports:

@@ -64,6 +64,14 @@ def next_deadline(app: App) -> datetime | None:
     return moved or regular
 
 
+def stage(app: App) -> str:
+    """Say which biweek is open, and until when."""
+    period, deadline = app.rules.period_name, next_deadline(app)
+    news = f"{period.capitalize()} {app.open_biweek} is open." if app.opened else f"No {period} is open yet."
+    news = "The regular season is over." if app.season_closed else news
+    return news + (f" The deadline is {wording.moment(deadline)}." if deadline else "")
+
+
 def being_met(app: App) -> datetime | None:
     """Return the deadline that a newsletter would meet now. If it was moved forward, that is the regular one."""
     return max(filter(None, _open_biweek(app)), default=None)

@@ -7,6 +7,7 @@ import re
 from functools import partial
 
 from bot.app.core import App
+from bot.app.services import deadlines
 from bot.league.model import Game
 from bot.messages.blocks import Offer
 from bot.store import games, inbox, penalties, rulings
@@ -35,6 +36,11 @@ def for_injury(game: Game) -> list[Offer]:
         offer("Roll an injury", f"INJURE {game.number}", blank="the player"),
         offer("Give no injury", f"INJURE {game.number} NOBODY"),
     ]
+
+
+def for_deadline(app: App) -> str:
+    """Name the present deadline, so that a button cannot move one that has replaced it."""
+    return f"deadline {app.open_biweek} {deadlines.next_deadline(app)}"
 
 
 def _has_status(app: App, play: int, status: rulings.Status) -> bool:
@@ -70,6 +76,8 @@ def is_open(app: App, decision: str) -> bool:
             return _has_status(app, int(play), "pending")
         case ["unplayed", play]:
             return _is_unplayed(app, int(play))
+        case ["deadline", *_]:
+            return decision == for_deadline(app)
         case ["breach", game, team, *name]:
             return _is_unpunished(app, game, team, " ".join(name))
     return True

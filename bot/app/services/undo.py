@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from bot.app import outgoing, wording
 from bot.app.core import App
-from bot.app.services import deputy, injury_rolls, playoff_series
+from bot.app.services import deadlines, deputy, injury_rolls, playoff_series
 from bot.errors import Refusal
 from bot.league.model import FREE_AGENT, Game
 from bot.messages.blocks import Bullets
@@ -58,7 +58,7 @@ def described(step: list[Entry]) -> str:
 
 def take_back(app: App, who: str, number: int | None) -> str:
     """Undo that step, or else the latest one. Refuse if something rests on it."""
-    db, own = app.db, standing(app, who)
+    db, own, stage_before = app.db, standing(app, who), deadlines.stage(app)
     step = step_among(own, number)
     what, holders = described(step), roles.current(db)
     told: dict[str, list[str]] = defaultdict(list)
@@ -68,10 +68,10 @@ def take_back(app: App, who: str, number: int | None) -> str:
             _revert(app, who, entry)
         except Refusal as why:
             earlier = next((e for e in own if e.number < entry.number), None)
-            other = (
-                f' To undo the step before it, "{earlier.line}", send UNDO STEP {earlier.number}.' if earlier else ""
-            )
-            raise Refusal(f"I cannot undo {what}, so nothing has changed. {why}{'' if number else other}") from None
+            other = ""
+            if earlier and not number and not _stages(earlier):  # a new stage cannot be undone out of turn
+                other = f' To undo the step before it, "{earlier.line}", send UNDO STEP {earlier.number}.'
+            raise Refusal(f"I cannot undo {what}, so nothing has changed. {why}{other}") from None
         for address, subject in steps.withdraw_mail(db, entry):
             told[address].append(outgoing.without_token(subject))
     for address in {role.address for role in holders} - {role.address for role in roles.current(db)}:
@@ -81,9 +81,12 @@ def take_back(app: App, who: str, number: int | None) -> str:
     if step[0].who == app.deputy:
         told.setdefault(step[0].who, [])
     told.pop(who, None)
+    stage = [deadlines.stage(app)] if deadlines.stage(app) != stage_before else []
+    author = "The commissioner" if app.is_commissioner(who) else "The deputy"
     for address, subjects in told.items():
-        _send_correction(app, address, subjects, now, what if address == step[0].who else "a step")
-    states = [_state(app, game) for game in now[:3]]
+        news = " ".join([f"{author} has undone {what if address == step[0].who else 'a step'}.", *stage])
+        _send_correction(app, address, subjects, now, news)
+    states = [*stage, *(_state(app, game) for game in now[:3])]
     mail = f"I have sent a correction to {some(told)}." if told else "No mail about it had gone to anybody else."
     return " ".join([f"Undone: {what}.", *states, mail])
 
@@ -96,7 +99,8 @@ def _revert(app: App, who: str, entry: Entry) -> None:
         steps.revert(db, entry)
     except row_log.Conflict as conflict:
         _refuse_for(next((e for e in later if any(c[:2] == (conflict.table, conflict.key) for c in e.rows)), None))
-        raise Refusal(f"A later {conflict.table.replace('_', ' ')} record rests on it. {GIVE_IT_AGAIN}") from None
+        later_thing = "roster move" if conflict.table == "transfer" else f"{conflict.table.replace('_', ' ')} record"
+        raise Refusal(f"A later {later_thing} rests on it. {GIVE_IT_AGAIN}") from None
     steps.mark_undone(db, entry)
     db.season = seasons.latest(db)
     results.recount(db)
@@ -127,13 +131,21 @@ def _check_nothing_rests_on(app: App, who: str, entry: Entry, later: Sequence[En
         playoff_series.check_may_reopen(app, game)
         if who != entry.who == app.deputy and deputy.decides_alone(app, game):
             raise Refusal(f"Game {game.number} is your own, so only your deputy can undo his decision.")
-    if any(change.table in STAGES for change in entry.rows):
+    if stages := _stages(entry):
         _refuse_for(next((other for other in later if other.rows), None))
-        for move in moves.all_moves(db):
-            if move.id > entry.last_move and move.status in ("pending", "offered", "done"):
+        all_moves, settled = moves.all_moves(db), {change.key["id"] for change in entry.rows if change.table == "move"}
+        touched = {each.player for move in all_moves if move.id in settled for each in move.transfers}
+        for move in (move for move in all_moves if move.id > entry.last_move):
+            # A waiting move can as well wait for the earlier newsletter, unless that moved one of its players.
+            is_affected = stages != {"newsletter"} or any(each.player in touched for each in move.transfers)
+            if move.status == "done" or (move.status in ("pending", "offered") and is_affected):
                 # Claims are private, and the deputy may be a rival.
                 named = f"{move.team}'s {move.kind}" if app.is_commissioner(who) else "A roster move"
                 raise Refusal(f"{named} has come in since, and rests on it. {GIVE_IT_AGAIN}")
+
+
+def _stages(entry: Entry) -> set[str]:
+    return STAGES & {change.table for change in entry.rows}
 
 
 def _refuse_for(later: Entry | None) -> None:
@@ -152,9 +164,9 @@ def _state(app: App, game: Game) -> str:
     return f"The record of game {game.number} {state}: {wording.matchup(app.directory(), game)}.{injury}"
 
 
-def _send_correction(app: App, address: str, subjects: Sequence[str], changed: Sequence[Game], what: str) -> None:
+def _send_correction(app: App, address: str, subjects: Sequence[str], changed: Sequence[Game], news: str) -> None:
     """Name only the mails that this reader got, and his own games: the rest of the step may be private."""
     own = [_state(app, game) for game in changed if set(game.teams) & set(app.teams_of(address))]
-    news = f"The commissioner has undone {what}." + (" Please disregard this mail of mine:" if subjects else "")
+    news += " Please disregard this mail of mine:" if subjects else ""
     title = subjects[0].removeprefix(f"[{app.settings.name}] ") if subjects else "a step is undone"
     outgoing.send(app, [address], f"Correction: {title}", [news, Bullets(list(dict.fromkeys(subjects))), *own[:10]])

@@ -79,7 +79,7 @@ def test_a_void_is_undone_after_the_teams_next_games(played, twin):
         ("VOID 1 wrong lines", result(1, seed=1), "Game 1 has had a result"),
         ("PUBLISH", result(33), "Game 33 has had a result"),
         ("OVERRULE 1 9: slashed", "DISPUTE 1 too long", "Game 1 has had a result or a ruling"),
-        ("PUBLISH", f"SIGN {FREE[0]}", "SEA's claim has come in"),
+        (f"FOR POR RELEASE {roster('POR')[0]}\nPUBLISH", f"SIGN {roster('POR')[0]}", "SEA's claim has come in"),
     ],
     ids=["replay", "result", "dispute", "claim"],
 )
@@ -90,6 +90,16 @@ def test_a_step_that_something_rests_on_is_not_undone(played, line, mail, named)
     with pytest.raises(Refusal, match=named):
         played.do("UNDO")
     assert records(played) == before
+
+
+def test_a_publication_is_undone_despite_a_claim_that_does_not_rest_on_it(played):
+    played.do("PUBLISH")
+    played.write("SEA", f"SIGN {FREE[0]}")
+    played.pretend_to_deliver()
+    assert "Biweek 2 is open. The deadline is" in played.do("UNDO")
+    assert "Biweek 2 is open. The deadline is" in words(to(owner("POR"), played.new_mail())[0])
+    played.publish(3)
+    assert played.player(FREE[0])["team"] == "SEA"
 
 
 def test_a_publication_that_let_a_waiting_game_be_rolled_is_not_undone(league):
@@ -219,8 +229,9 @@ def test_only_the_latest_pick_is_undone(closed):
     assert closed.player(FREE[0])["team"] == "FA"
     closed.do(f"FOR {first} PICK {FREE[1]}")
     closed.write(second, f"PICK {FREE[2]}")
-    with pytest.raises(Refusal, match=f"{second}'s pick has come in"):
+    with pytest.raises(Refusal, match=f"{second}'s pick has come in") as refusal:
         closed.do("UNDO")
+    assert "UNDO STEP" not in str(refusal.value)  # the draft's opening cannot be undone either
 
 
 @pytest.mark.parametrize(
@@ -243,6 +254,15 @@ def test_a_grave_command_is_previewed_and_one_yes_carries_it_out(played, text, s
     assert [each for each in shown if each not in words(sent[0])] == []
     played.answer(sent[0], "YES")
     assert played.show("history") != before
+
+
+def test_a_yes_to_an_outdated_preview_is_asked_again(played):
+    (question,) = played.answer(played.mailed_draft(), "VOID 1 wrong lines\nDOCK SEA 2 late")
+    played.do("VOID 1 wrong lines")
+    played.send(result(1, score=(5, 2), seed=1))
+    (again,) = played.answer(question, "YES")
+    assert "Victoria 5 at Seattle 2" in words(again) and played.scores()["1"] == (5, 2)
+    assert "is docked" in words(played.answer(again, "YES")[-1]) and "1" not in played.scores()
 
 
 def test_commands_below_a_previewed_one_wait_with_it_and_keep_their_order(played):

@@ -68,6 +68,13 @@ def test_a_forfeit_button_does_nothing_once_the_game_is_in(league):
     assert "is now Friday 18 October" in words(to(COMMISSIONER, press(league, draft, "DEADLINE"))[0])
 
 
+@pytest.mark.parametrize("line", ["DEADLINE +9", "PUBLISH"])
+def test_a_deadline_button_does_not_move_a_newer_deadline(league, line):
+    draft = league.mailed_draft()
+    league.do(line)
+    assert "Nothing was done" in words(press(league, draft, "DEADLINE")[0])
+
+
 def test_one_penalty_ends_the_others_for_that_offence(league):
     league.set_player(CUT, gp=0)
     league.send(result())
