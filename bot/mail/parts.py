@@ -1,10 +1,9 @@
 """Walking a MIME tree for its text and its files, through forwards, signed mail and winmail.dat."""
 
 from dataclasses import dataclass
+from email import message_from_bytes
 from email.message import Message
 from typing import Any
-
-import mailparser
 
 from bot.errors import BotError, OverLimit, Unreadable
 from bot.mail import headers, html, limits, quoting
@@ -82,9 +81,9 @@ class Contents:
 
 
 def parse(raw: bytes) -> Message:
+    """Return the MIME tree. mail-parser makes the same one, and then doubles the time on summaries that go unused."""
     limits.check(raw)
-    message: Message = mailparser.parse_from_bytes(raw).message
-    return message
+    return message_from_bytes(raw)
 
 
 def _is_text(part: Message, data: bytes) -> bool:

@@ -21,6 +21,7 @@ from bot.store import database, files
 from bot.store.database import READING_FAULTS, Database
 
 DATABASE, FILES = "league.sqlite3", "files/"
+LEVEL = 2  # of compression: a little larger than zlib's default, in half the time
 ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError)
 
 
@@ -35,14 +36,13 @@ def write(
     settings: Mapping[str, bytes],
     with_files: bool = False,
     sent_since: datetime | None = None,
-    level: int | None = None,
 ) -> set[str]:
     """Write what has been committed. Return the digests of the files that should be in the backup, but are lost.
 
     With `sent_since`, the text of any mail that the bot delivered before that time is left out.
     """
     lost = set()
-    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=level, strict_timestamps=False) as archive:
+    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=LEVEL, strict_timestamps=False) as archive:
         with _working_copy(db.path.parent / "backing-up") as copy:
             database.copy(db.path, copy)
             if sent_since:

@@ -19,7 +19,7 @@ def save_before_newsletter(db: Database, season: int, number: int, settings: Map
     """Save the league as it was last committed, without its files, and delete the oldest such backups."""
     folder = db.path.parent / "backups"
     with files.replacing(folder / f"before-newsletter-{season:03}-{number:03}.zip") as file:
-        backup_file.write(db, file, settings, level=1)  # a fifth larger than the default, in under half the time
+        backup_file.write(db, file, settings)
     for old in sorted(folder.glob("before-newsletter-*"))[:-KEPT]:
         old.unlink()
 

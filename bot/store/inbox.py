@@ -98,9 +98,10 @@ def mark_as_spam(db: Database, mail_id: int) -> None:
     db.run("UPDATE mail SET in_spam = 1 WHERE id = ?", mail_id)
 
 
-def mail(db: Database, mail_id: int) -> StoredMail:
+def mail(db: Database, mail_id: int, unwrapped: bool = False) -> StoredMail:
     """Return a mail as it came, except that an attachment whose file is lost is empty."""
-    raw, _ = mail_bytes.join(db, *db.rows("SELECT raw, parts FROM mail_bytes WHERE mail = ?", mail_id)[0])
+    rest, parts = db.rows("SELECT raw, parts FROM mail_bytes WHERE mail = ?", mail_id)[0]
+    raw, _ = mail_bytes.join(db, rest, parts, unwrapped)
     return replace(db.records(StoredMail, "SELECT *, x'' AS raw FROM mail WHERE id = ?", mail_id)[0], raw=raw)
 
 
@@ -110,7 +111,7 @@ def arrived_at(db: Database, mail_id: int) -> datetime:
 
 def next_to_do(db: Database) -> StoredMail | None:
     found = db.value("SELECT id FROM mail WHERE NOT done ORDER BY id LIMIT 1")
-    return mail(db, found) if found else None
+    return mail(db, found, unwrapped=True) if found else None
 
 
 def count_to_do(db: Database) -> int:
