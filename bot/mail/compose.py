@@ -10,14 +10,23 @@ from email.message import Message
 from email.mime.application import MIMEApplication
 from email.mime.multipart import MIMEMultipart
 from email.mime.nonmultipart import MIMENonMultipart
-from email.policy import compat32
+from email.policy import Compat32
 from email.utils import format_datetime, formataddr
 
 from bot.mail.message import OWN_MARK
 from bot.mail.parts import Attachment
 
 LONGEST_LINE = 900  # SMTP allows 998
-WIRE = compat32.clone(linesep="\r\n", max_line_length=LONGEST_LINE)  # `SMTP` parses headers, and doubles the time
+
+
+class _Wire(Compat32):
+    """Writes a header that needs no folding as it is. The standard policies parse every one, which doubles the time."""
+
+    def fold_binary(self, name: str, value: str) -> bytes:
+        return f"{name}: {value}\r\n".encode() if _is_plain(value) else super().fold_binary(name, value)
+
+
+WIRE = _Wire(linesep="\r\n", max_line_length=LONGEST_LINE)
 
 
 @dataclass(frozen=True)

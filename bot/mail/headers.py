@@ -5,6 +5,7 @@ from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
 from email.utils import collapse_rfc2231_value
+from functools import lru_cache
 
 from mailparser.utils import get_addresses
 
@@ -14,6 +15,7 @@ LONGEST = 10_000
 FOLD = re.compile(r"\r?\n(?=[ \t])")
 GROUP = re.compile(r'[^"<@]*:[^;]*;\s*$')  # "Owners: a, b;"
 MESSAGE_ID = re.compile(r"<[^<>\s]+>")
+_parse_addresses = lru_cache(maxsize=128)(get_addresses)  # slow, and a league has few addresses
 
 
 def raw_values(message: Message, name: str) -> list[str]:
@@ -46,7 +48,7 @@ def addresses(message: Message, *names: str) -> list[str]:
     """Return the addresses in those headers. Outlook's users separate them with semicolons."""
     values = [value for name in names for value in raw_values(message, name) if value.count("(") < 100]
     lists = [value if GROUP.match(value) else value.replace(";", ",").strip(" ,") for value in values]
-    found = [address for each in lists for _, address in get_addresses(each)]
+    found = [address for each in lists for _, address in _parse_addresses(each)]
     return [address.lower() for address in found if address and address.isprintable()]
 
 

@@ -32,15 +32,17 @@ def add(db: Database, content: bytes) -> str:
 def _write_all(db: Database) -> None:
     """Write the transaction's files together, since each spends most of its time waiting for the disk."""
     unwritten, db.unwritten_files = db.unwritten_files, {}
-    with ThreadPoolExecutor(8) as pool:
-        list(pool.map(partial(write, db), unwritten, unwritten.values()))
+    if unwritten:
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(partial(write, db, sync_folder=False), unwritten, unwritten.values()))
+        _sync(db.files_folder)
 
 
-def write(db: Database, digest: str, content: bytes) -> None:
+def write(db: Database, digest: str, content: bytes, sync_folder: bool = True) -> None:
     """Write the file now, unless a sound copy is on the disk."""
     path = db.files_folder / digest
     if not path.is_file() or path.read_bytes() != content:
-        with replacing(path) as file:
+        with replacing(path, sync_folder) as file:
             file.write(content)
 
 
@@ -85,7 +87,7 @@ def describe(db: Database, digests: set[str]) -> list[str]:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
+def replacing(path: Path, sync_folder: bool = True) -> Iterator[BinaryIO]:
     """Open a private file that takes the place of `path`, whole and on the disk, when the block ends."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     unfinished = path.with_name(path.name + ".partial")
@@ -97,9 +99,15 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         unfinished.replace(path)
     finally:
         unfinished.unlink(missing_ok=True)
-    with suppress(OSError):  # the new name must reach the disk too, but Windows and network shares cannot sync a folder
-        folder = os.open(path.parent, os.O_RDONLY)
+    if sync_folder:
+        _sync(path.parent)
+
+
+def _sync(folder: Path) -> None:
+    """Make the folder's new names reach the disk."""
+    with suppress(OSError):  # Windows and network shares cannot sync a folder
+        descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            os.fsync(descriptor)
         finally:
-            os.close(folder)
+            os.close(descriptor)
