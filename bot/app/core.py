@@ -67,7 +67,7 @@ class App:
 
     @property
     def rules(self) -> Rulebook:
-        """The config's, but a season that is over is read by the rules of its last newsletter."""
+        """The config's rules or, for a season that is over, the rules of its last newsletter."""
         season = self.db.season
         if season not in self._rules_of_seasons:
             is_over = season < seasons.latest(self.db)
@@ -82,14 +82,14 @@ class App:
 
     @contextmanager
     def transaction(self, keep: bool = True) -> Iterator[None]:
-        """Work is always on the latest season."""
+        """Run the block in a transaction on the latest season. Without `keep`, roll it back."""
         with self.db.transaction(keep):
             self.db.season = seasons.latest(self.db)
             yield
 
     @contextmanager
     def in_season(self, season: int) -> Iterator[None]:
-        """Meanwhile the app speaks of another season."""
+        """Make the app read another season during the block."""
         before, self.db.season = self.db.season, season
         self._rules_of_seasons.clear()  # it may have ended since
         try:
@@ -99,7 +99,7 @@ class App:
 
     @contextmanager
     def replying(self, replies: Replies) -> Iterator[None]:
-        """Sets what becomes of the mail that is composed meanwhile."""
+        """Set whether mail that is composed during the block is sent, withheld or dropped."""
         before, self.replies = self.replies, replies
         try:
             yield
@@ -107,7 +107,7 @@ class App:
             self.replies = before
 
     def _cached(self, key: object, load: Callable[[], Value]) -> Value:
-        """Only for what is read from the tables that the database watches."""
+        """Cache a value until the database's revision changes. It must come from tables that count as revisions."""
         if self._loaded_at != (revision := self.db.revision):
             self._loaded, self._loaded_at = {}, revision
         if key not in self._loaded:
@@ -115,7 +115,7 @@ class App:
         return cast(Value, self._loaded[key])
 
     def directory(self, biweek: int | None = None) -> Directory:
-        """Teams and players as they stood when that biweek opened, or as they stand now."""
+        """Return the teams and players as they stood when that biweek opened, or as they stand now."""
         db = self.db
         return self._cached(
             ("directory", biweek),
@@ -168,12 +168,12 @@ class App:
         return game.biweek is None or game.biweek in self.opened
 
     def open_games(self) -> list[Game]:
-        """Played or not: every game of an opened biweek or a series."""
+        """Return every game of an opened biweek or a series, played or not."""
         return [game for game in games.all_games(self.db) if self.is_open(game)]
 
     @property
     def biweek_in_play(self) -> int | None:
-        """The biweek whose rosters a new result is read by. None, for the rosters as they stand, outside the season."""
+        """The biweek whose rosters apply to a new result. Outside the season it is None: today's rosters."""
         return None if self.season_closed or not self.opened else self.open_biweek
 
     def games_used(self) -> dict[int, int]:
@@ -226,5 +226,5 @@ class App:
 
 
 def mail_lock(config: configuration.Config) -> FileLock:
-    """Held while fetching or sending, so that two polls never do either twice."""
+    """Return the lock for fetching and sending, so that two polls never do either twice."""
     return FileLock(config.league.data_dir / "mail.lock", mode=0o600)

@@ -120,7 +120,7 @@ class Incoming:
 
     @cached_property
     def quoted(self) -> outbox.SentMail | None:
-        """The mail that it answers, also where its Message-ID was replaced. Then the token tells, or the subject."""
+        """The answered mail, found by its token or subject if the provider has replaced its Message-ID."""
         db, mail = self.app.db, self.mail
         if self.answered or not (self._carried_token or mail.is_reply):
             return self.answered

@@ -282,7 +282,7 @@ class Mailboxes(NamedTuple):
 class Addresses(Argument):
     """Mail addresses, perhaps after a person's name. NONE gives none, and with `or_team` a team gives its owner's."""
 
-    pattern = r"[^@]+@.*"
+    pattern = rf"[^@]+@.*|{NOBODY}"
     NAMED = re.compile(r'"?([A-Z][^<>@"]*?)"?(?: ?(?=<)|[ ,]+(?=[^\s<]+@))')
     LINK = re.compile(r" ?<mailto:[^<>]*>")  # what Outlook adds to a typed address
 

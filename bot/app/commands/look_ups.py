@@ -34,13 +34,6 @@ def season_for(call: Call, teams: Iterable[str]) -> SeasonView:
     return SeasonView(call.app) if call.may_see_all(teams) else season_view.published(call.app)
 
 
-def stage(app: App) -> str:
-    period, deadline = app.rules.period_name, deadlines.next_deadline(app)
-    news = f"{period.capitalize()} {app.open_biweek} is open." if app.opened else f"No {period} is open yet."
-    news = "The regular season is over." if app.season_closed else news
-    return news + (f" The deadline is {wording.moment(deadline)}." if deadline else "")
-
-
 def as_of(app: App) -> str:
     return f"as of newsletter {app.open_biweek}" if app.opened else "before the first newsletter"
 
@@ -64,7 +57,7 @@ def _player_table(season: SeasonView, players: Iterable[Player], team: str) -> C
 
 
 def status(call: Call, named: str | None) -> Content:
-    app, now = call.app, stage(call.app)
+    app, now = call.app, deadlines.stage(call.app)
     reports = [_team_status(call, team, now) for team in ([named] if named else call.teams)]
     if call.is_commissioner and not named:
         entries = [*to_do.for_commissioner(app), *to_do.missing(app)]
@@ -145,7 +138,7 @@ def newsletter(call: Call, number: int | None) -> Content:
 
 def schedule(call: Call, code: str | None) -> Content:
     app = call.app
-    answers: list[Content] = [stage(app)]
+    answers: list[Content] = [deadlines.stage(app)]
     for team in [code] if code else call.teams:
         later: dict[int | None, list[str]] = {}
         season = season_for(call, [team])

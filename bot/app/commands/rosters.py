@@ -20,10 +20,8 @@ def release(call: Call, leaving: list[Player]) -> Content:
         raise NeedsTeam
     for player in leaving:
         if roster_moves.headed_for(app, player) not in call.teams:
-            was_theirs = player.team in call.teams
-            raise Refusal(
-                f"{player.name} is leaving already." if was_theirs else f"{player.name} is not on your roster."
-            )
+            why = "is leaving already" if player.team in call.teams else "is not on your roster"
+            raise Refusal(f"{player.name} {why}.")
     names = listed(player.name for player in leaving)
     if not call.confirmed:
         lines = [f"RELEASE {player.name}" for player in leaving]

@@ -165,15 +165,13 @@ def trade(call: Call, text: str) -> Content:
         raise Refusal("You have offered that already, and it waits for the other owner's answer.")
     if call.is_commissioner:
         move = _enter(call, deal)
-        return [_official(call, move) + _warning(call) + _untracked(deal), Offer("Take it back", f"UNDO {move.id}")]
+        return [" ".join([_official(call, move), *_cautions(call.app, deal)]), Offer("Take it back", f"UNDO {move.id}")]
     if others and not call.app.owners(others[0]):
         raise Refusal(f"{others[0]} has no owner to ask. Only the commissioner can enter that trade.")
     if not call.confirmed:
         then = f" I will then ask {wording.place(call.directory, others[0])}'s owner." if others else ""
         question = f"Do you agree to this trade? {deal.terms(call)} Nothing happens until you reply YES.{then}"
-        raise NeedsYes(
-            deal.line(call.app), "\n".join([question + _warning(call) + _untracked(deal), *_injuries(call, deal)])
-        )
+        raise NeedsYes(deal.line(call.app), "\n".join([question, *_cautions(call.app, deal)]))
     return _offer(call, deal, others[0]) if others else _announce(call, _enter(call, deal))
 
 
@@ -224,16 +222,13 @@ def _offer(call: Call, deal: Trade, other: str) -> Content:
     app, terms = call.app, deal.terms(call)
     own = next(side.team for side in deal if side.team != other)
     number = waiting.make_offer(app, _enter(call, deal, own).id, own, other, deal.extras)
-    proposer = wording.place(call.directory, own)
+    proposer, asked = (wording.place(call.directory, team) for team in (own, other))
     name = next((player.name for side in deal for player in side.players), "trade")
-    notes = [*_injuries(call, deal), *filter(None, [_warning(call).strip(), _untracked(deal).strip()])]
-    text = app.message("mail/trade_offer.txt", proposer=proposer, terms=terms, notes=notes)
+    text = app.message("mail/trade_offer.txt", proposer=proposer, terms=terms, notes=_cautions(app, deal))
     for address in app.owners(other):
         token = outgoing.new_token(app, address, None, f"TRADE OFFER {number}", call.mail_id)
         outgoing.send(app, [address], f"{proposer} offers you a trade", text, token=token)
-    news = (
-        f"I have asked {wording.place(call.directory, other)}'s owner to agree: {terms} I will tell you when he does."
-    )
+    news = f"I have asked {asked}'s owner to agree: {terms} I will tell you when he does."
     return [news, Offer("Withdraw it", f"CANCEL {name}")]
 
 
@@ -248,7 +243,9 @@ def _accept(call: Call, offer: Move, line: str) -> str:
 
 def _announce(call: Call, move: Move) -> str:
     app = call.app
-    news = f"Both owners have agreed. {_official(call, move)} The commissioner may strike it.{_warning(call)}"
+    news = " ".join(
+        [f"Both owners have agreed. {_official(call, move)} The commissioner may strike it.", *_cautions(app)]
+    )
     briefings.tell(app, sorted(move.teams - set(app.teams_of(call.sender))), "Your trade is agreed", news)
     inbox.add_notice(app.db, f"Two owners have agreed a trade. {move.note}", Offer("Strike it", f"UNDO {move.id}"))
     return news
@@ -259,20 +256,13 @@ def _official(call: Call, move: Move) -> str:
     return f"{move.note} It is official with newsletter {call.app.next_newsletter}.{at_once}"
 
 
-def _untracked(deal: Trade) -> str:
-    words = [f'"{extra}"' for side in deal for extra in side.extras if extra.lower() != "nothing"]
-    advice = "To have a draft pick tracked, write PICK and its round."
-    return f" I keep {listed(words)} as free text, and do not track it. {advice}" if words else ""
-
-
-def _warning(call: Call) -> str:
-    is_late = call.app.rules.is_after_trade_deadline(call.app.open_biweek)
-    return " Warning: the trade deadline has passed." if is_late else ""
-
-
-def _injuries(call: Call, deal: Trade) -> list[str]:
-    owed = SeasonView(call.app).owed["injury"]
-    hurt = (player for side in deal for player in side.players if player.id in owed)
-    return [
-        f"{player.name} is hurt, and would miss {plural(owed[player.id], 'game')} for his new team." for player in hurt
-    ]
+def _cautions(app: App, deal: Sequence[Side] = ()) -> list[str]:
+    """Return what to know before agreeing: a passed deadline, words that are not tracked, and injuries."""
+    notes = ["Warning: the trade deadline has passed."] if app.rules.is_after_trade_deadline(app.open_biweek) else []
+    if words := [f'"{extra}"' for side in deal for extra in side.extras if extra.lower() != "nothing"]:
+        advice = "To have a draft pick tracked, write PICK and its round."
+        notes.append(f"I keep {listed(words)} as free text, and do not track it. {advice}")
+    owed = SeasonView(app).owed["injury"]
+    for player in (player for side in deal for player in side.players if player.id in owed):
+        notes.append(f"{player.name} is hurt, and would miss {plural(owed[player.id], 'game')} for his new team.")
+    return notes

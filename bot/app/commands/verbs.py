@@ -76,6 +76,11 @@ class Verb(Syntax):
     on_no: Callable[[Call, Command], str] | None = None  # what follows when its question is answered with no
     claims: Callable[[Incoming, Command], Sequence[Attachment]] | None = None  # the attachments that it uses
 
+    @property
+    def may_be_a_caption(self) -> bool:
+        """Whether its word, beside a file, may only say what the file is."""
+        return self.is_everyday_word and not (self.changes or self.claims)
+
     def may_be_given_in(self, incoming: Incoming) -> bool:
         by_deputy = incoming.from_an_official and self.deputy != "never"
         return self.who != "commissioner" or incoming.from_commissioner or by_deputy

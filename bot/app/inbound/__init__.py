@@ -1,1 +1,1 @@
-"""Where a mail goes."""
+"""Received mail: what kind it is, and what its words mean."""

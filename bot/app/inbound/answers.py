@@ -51,14 +51,14 @@ def take(reading: Reading) -> None:
 
 
 def _parts(statement: Statement) -> list[Statement]:
-    """A typed yes is judged like any other, and "Yes, and sign Ashby" says two things."""
+    """Split "Yes, and sign Ashby" in two, and turn a typed YES into text, to be judged like any other yes."""
     if not isinstance(statement, str) and statement.verb != "YES":
         return [statement]
     return [part for part in AND_MORE.split(statements.text_of(statement)) if part]
 
 
 def _is_yes(reading: Reading, question: Question, text: str) -> bool:
-    """A yes may repeat a question of one command. An "OK" is none beside a command, or after he has wavered."""
+    """Return whether the text is a yes. "OK" is not one beside a command, or after the sender has wavered."""
     asked = written(question.lines[0]) if len(question.lines) == 1 else written("YES")
     names = [player.name for player in reading.incoming.app.directory().players_in(asked.rest[:2000])]
     if not yes_or_no.is_yes(text, asked.verb.lower(), fold(" ".join(names)).split()):

@@ -27,12 +27,12 @@ def _send(app: App, letters: list[card_game.Letter]) -> None:
 
 
 def has_the_whole_text(incoming: Incoming) -> bool:
-    """In a reply to one of the game's letters, no word is the league's. Its files still are."""
+    """Return whether the mail answers the card game. The league then takes only its files."""
     return not incoming.mail.via_list and card_game.SUBJECT_TAG.search(incoming.mail.subject) is not None
 
 
 def take(incoming: Incoming, league_lines: list[str]) -> None:
-    """Gives the game the lines that are its own, if there are any."""
+    """Give the card game the lines that are its own, if there are any."""
     app, mail = incoming.app, incoming.mail
     if mail.via_list or not card_game.is_game_mail(mail.subject, incoming.words):
         return

@@ -56,7 +56,7 @@ class Fields:
         return [", ".join(self.scan.values(*PLAYERS)[:MOST_NAMED])]
 
     def misspelt(self) -> list[str]:
-        """In "Is X hurt?", X is a player even if no player is spelt so."""
+        """Return the X of "Is X hurt?", if it is near a player's name."""
         found = re.search(r"\b(?i:is|can|does|has|about) ((?:[A-Z][\w.'-]+ ?){1,3})", self.scan.text)
         directory = self.reading.incoming.app.directory()
         return [found[1].strip()] if found and not directory.teams_in(found[1]) and directory.suggest(found[1]) else []
@@ -109,7 +109,7 @@ class Fields:
         return [f"game {game.number}" for game in self._games()[:1] if own & set(game.teams)]
 
     def ruled_game(self) -> list[str]:
-        """The game that it names, or the one in which the player that it names was hurt."""
+        """Return the game that the sentence names, or the one in which its player was hurt."""
         app, named = self.reading.incoming.app, self.scan.values(*PLAYERS)
         if (numbers := self.games()) or not named:
             return numbers[:1]
@@ -119,7 +119,7 @@ class Fields:
         return [game.number] if len(his) == 1 and (game := games.by_play(app.db, his[0].play)) else []
 
     def last_meeting(self) -> list[str]:
-        """The last played game of the teams that it names. Where it names only one, his own game comes first."""
+        """Return the last played game of the named teams, preferring one of the sender's own."""
         own = self.reading.incoming.teams
         named, schedule = set(self.scan.values("TEAM") or own[:1]), games.all_games(self.reading.incoming.app.db)
         played = [game for game in schedule if game.played and named and named <= set(game.teams)]
@@ -201,14 +201,14 @@ class Fields:
         return [""] if self.reading.incoming.from_commissioner and not self.scan.values("GAME", *TEAMS) else []
 
     def taken_back(self) -> list[str]:
-        """What a receipt offers for taking it back. After a command in this mail, "that" means the command."""
+        """Return a receipt's CANCEL or UNDO. After a command in this mail, "that" means the command instead."""
         if self.reading.answered_kind != "answer" or self.reading.changes:
             return []
         lines = [offer.line for offer in self.reading.offers if offer.command.startswith(("CANCEL", "UNDO"))]
         return ["UNDO"] if "UNDO" in lines else lines
 
     def move(self) -> list[str]:
-        """The one waiting move that fits all that he names."""
+        """Return the one waiting move that fits all that the sentence names."""
         app, named = self.reading.incoming.app, set(self.scan.values(*PLAYERS))
         fitting = [
             str(move.id)

@@ -18,7 +18,7 @@ SHORTEST_TABLE = 3
 
 
 def said_beside(incoming: Incoming, said: list[Statement], found: Contents) -> list[Statement]:
-    """The statements that stand outside whatever is pasted."""
+    """Return the statements that stand outside whatever is pasted."""
     boxscores = [each for each in found.submissions if each.content is None]
     sheets = [each for each in found.line_sheets if each.text.strip() == incoming.text.strip()]
     if not (boxscores or sheets):
@@ -32,18 +32,15 @@ def said_beside(incoming: Incoming, said: list[Statement], found: Contents) -> l
         inside |= _lines("\n".join(rows_of(each.text, incoming.app.directory(), next(iter(incoming.teams), None))))
     text = "\n".join("" if "".join(line.split()) in inside else line for line in incoming.words.splitlines())
     outside = words.statements_of(incoming, "\n\n".join(map(_without_table, text.split("\n\n"))))
-    return [_with_care(each) for each in outside if not (isinstance(each, Command) and _is_a_heading(each))]
+    return [_ignoring_colon(each) for each in outside if not (isinstance(each, Command) and _is_a_heading(each))]
 
 
 def _is_a_caption(statement: Statement) -> bool:
-    """Beside a file, "Game 412" and "Lines" say what it is, and "PLAYER OF THE GAME: Roe" asks for nothing."""
-    if not isinstance(statement, Command):
+    """Return whether it only labels a file, as "Game 412", "Lines" and "PLAYER OF THE GAME: Roe" do."""
+    if not isinstance(statement, Command) or not (verb := VERBS[statement.verb]).may_be_a_caption:
         return False
-    verb = VERBS[statement.verb]
-    if verb.is_everyday_word and not (verb.changes or verb.claims):
-        is_a_heading = ":" in statement.rest or not verb.fits(statement.rest)
-        return is_a_heading or verb.name == "GAME" or (verb.name == "LINES" and not statement.line.startswith("LINES"))
-    return False
+    is_a_heading = ":" in statement.rest or not verb.fits(statement.rest)
+    return is_a_heading or verb.name == "GAME" or (verb.name == "LINES" and not statement.line.startswith("LINES"))
 
 
 def _lines(text: str) -> set[str]:
@@ -51,7 +48,7 @@ def _lines(text: str) -> set[str]:
 
 
 def _without_table(paragraph: str) -> str:
-    """A command may stand on its first or last line."""
+    """Reduce a paragraph of table rows to any command on its first or last line."""
     lines = paragraph.strip("\n").split("\n")
     typed = [commands.parse_line(line, VERBS) for line in lines[:200]]
     rows = sum(not command and not sentences.has_ended(line) for line, command in zip(lines, typed, strict=False))
@@ -65,8 +62,8 @@ def _is_a_heading(command: Command) -> bool:
     return command.mistyped or verb.takes_text or (verb.is_everyday_word and command.verb != "YES")
 
 
-def _with_care(statement: Statement) -> Statement:
-    """ "Manager: Bob" is a label, so here a colon does not make a command."""
+def _ignoring_colon(statement: Statement) -> Statement:
+    """Count a command as deliberate only in capitals, since "Manager: Bob" is a label here."""
     if isinstance(statement, Command) and not statement.line.startswith(f"{statement.verb} "):
         return replace(statement, deliberate=False)
     return statement

@@ -60,7 +60,7 @@ class Reading:
 
     @property
     def verb_for_a_claim(self) -> str:
-        """While the entry draft runs, the words of a claim can only mean a pick."""
+        """SIGN, or PICK while the entry draft runs."""
         return "PICK" if picks.is_running(self.incoming.app) else "SIGN"
 
     def add(self, found: Iterable[Command]) -> None:

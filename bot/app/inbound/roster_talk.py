@@ -41,7 +41,7 @@ def remedies(reading: Reading, moves: list[Command], team: str = "") -> list[Off
 
 
 def free_agents_named(reading: Reading, scan: Scan) -> list[Command]:
-    """In whatever words or language, a mail that names a free agent is most likely a claim."""
+    """Return a claim for each free agent named, which is the likeliest meaning in any language."""
     is_a_list = re.fullmatch(r"(?:(?:\d+|and|FREE|too|also|as well) ?)+", scan.shape)
     named = [player for player in scan.players if player.word == "FREE" and (player.is_whole_name or is_a_list)]
     if reading.incoming.items or cues.ONLY_TALK.search(scan.shape) or len(named) < len(scan.players):
@@ -103,7 +103,7 @@ def trade(reading: Reading, scan: Scan) -> list[Command]:
 
 
 def _trade_line(reading: Reading, text: str) -> str | None:
-    """Each player goes from the team that has him. A pick goes with the players beside it."""
+    """Build a TRADE line. Each player goes from the team that has him, and a pick with the players beside it."""
     scan = reading.scan(text)
     sides = {player.team: [p.value for p in scan.players if p.team == player.team] for player in scan.players}
     if len(sides) == 1 and EXTRA.search(text):

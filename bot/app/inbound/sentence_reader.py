@@ -15,7 +15,7 @@ from bot.errors import BotError, UnknownName
 from bot.formats import commands
 from bot.formats.commands import Command, Grammar
 from bot.formats.english import courtesy, statements
-from bot.formats.english.scan import Scan, Token
+from bot.formats.english.scan import PLAYERS, TEAMS, Scan, Token
 from bot.messages.blocks import Offer
 from bot.phrases import fold
 
@@ -24,6 +24,8 @@ ROSTER_MOVES = ("SIGN", "RELEASE", "CANCEL")
 OTHER_WORDS_FOR = {"CLAIM": "SIGN", "PICK UP": "SIGN", "DROP": "RELEASE", "WAIVE": "RELEASE"}
 VERB = re.compile(r"(?<![\w'’-])(?:[Pp]ick up|[A-Za-z]{3,10})(?![\w'’-])")
 LEADS_TO_A_VERB = re.compile(r"(?:^|[,:.)-] |\b(?:to|please|and|so|then|just|you|i|we|will|i.ll|let.?s) )$", re.I)
+POLITE_QUESTION = re.compile(r"\W*(?:can|could|would|will) (?:you|u)", re.I)
+STARTS_NO_NAME = re.compile(r"(?:him|them|me|us|my|our|your|the|of|a)\b", re.I)
 LONGEST_LOOK_UP = 14  # words. A longer question may say more than a look-up settles
 
 
@@ -57,7 +59,7 @@ def read(reading: Reading, sentence: str, grammar: Grammar) -> Found:
 
 
 def read_on_the_list(reading: Reading, sentence: str) -> Found:
-    """List mail gives no commands. Only a trade or a roster move that could be made is asked about."""
+    """Find a trade or roster move to ask about. List mail gives no other command."""
     scan = reading.scan(courtesy.without_courtesy(sentence))
     if trade := roster_talk.trade(reading, scan):
         return Found(trade)
@@ -69,15 +71,14 @@ def read_on_the_list(reading: Reading, sentence: str) -> Found:
 
 
 def _requests(reading: Reading, scan: Scan, table: Sequence[Cue]) -> Found:
-    """Each match uses up its words. If all were plain, and only words of asking are left, the sentence is plain."""
+    """Find the table's requests. The sentence is plain if all were plain, and only words of asking are left."""
     found: list[Command] = []
     tokens, is_plain = list(scan.tokens), True
     for cue, pattern in ((row, each) for row in table for each in (row.plain, row.loose)):
         for span in list(scan.part(tokens).find(pattern)):
             lines = [] if _is_only_talk(scan, span) else Fields(reading, scan, span).lines(cue.line)
-            if given := [
-                each for each in map(written, lines) if cue.line.startswith(ROSTER_MOVES) or reading.works(each)
-            ]:
+            is_a_move = cue.line.startswith(ROSTER_MOVES)
+            if given := [each for each in map(written, lines) if is_a_move or reading.works(each)]:
                 found += given
                 tokens[span] = [USED] * (span.stop - span.start)
                 is_plain &= pattern is cue.plain and (len(given) == 1 or cue.line != "{taken_back}")
@@ -98,54 +99,42 @@ def _is_only_talk(scan: Scan, cue: slice) -> bool:
 def _verb_in_it(reading: Reading, text: str, grammar: Grammar) -> Found:
     """Find any command's own word, in any case, after words that ask for it: "Please accept 3"."""
     for word in list(VERB.finditer(text))[:40]:
-        name, before, rest = word[0].upper(), text[: word.start()], text[word.end() :].strip(" ,:?")
-        verb = VERBS.get(name := OTHER_WORDS_FOR.get(name, name)) if name != "YES" else None
-        is_asked = cues.ASKING.fullmatch(fold(before)) is not None
-        is_led_to = (word[0].isupper() and not text.isupper()) or LEADS_TO_A_VERB.search(before)
-        if not verb or name not in grammar or verb.takes_text or not (is_asked or (is_led_to and not verb.secret)):
+        name = OTHER_WORDS_FOR.get(word[0].upper(), word[0].upper())
+        before, rest = text[: word.start()], text[word.end() :].strip(" ,:?")
+        if name == "YES" or name not in grammar or (verb := VERBS[name]).takes_text:
             continue
-        is_a_caption = verb.is_everyday_word and not (verb.changes or verb.claims) and reading.incoming.items
-        if is_a_caption or cues.ONLY_TALK.search(fold(before.rpartition(",")[2])):
+        is_asked = cues.ASKING.fullmatch(fold(before)) is not None
+        is_led_to = not verb.secret and ((word[0].isupper() and not text.isupper()) or LEADS_TO_A_VERB.search(before))
+        is_a_caption = verb.may_be_a_caption and reading.incoming.items
+        if not (is_asked or is_led_to) or is_a_caption or cues.ONLY_TALK.search(fold(before.rpartition(",")[2])):
             continue
         rest = rest if verb.is_open_ended else commands.bare(rest)
-        command = commands.unwrap_for(Command(name, rest, text, deliberate=word[0].isupper()), grammar)
         if not (verb.fits(rest) or name in ROSTER_MOVES) or (name == "DISPUTE" and not rest[:1].isdigit()):
             continue
-        if error := reading.obstacle(command):
-            if is_asked and _is_worth_a_refusal(reading, command, error):
-                return Found([command], is_plain=not verb.has_reason)
-        elif is_asked or name not in ROSTER_MOVES:
-            has_doubt = (
-                "?" in text and verb.changes and not re.match(r"(?i)\W*(?:can|could|would|will) (?:you|u)", before)
-            )
-            has_doubt |= name == "UNDO" and bool(before or rest) and not re.search(r"\d", rest)  # of which step?
-            is_sure = not (
-                verb.capitals_only or verb.has_reason or has_doubt or statements.is_reserved(command, grammar)
-            )
-            return Found([command], is_asked and (is_sure or (word[0].isupper() and not before)) and not has_doubt)
+        command = commands.unwrap_for(Command(name, rest, text, deliberate=word[0].isupper()), grammar)
+        error = reading.obstacle(command)
+        if error and is_asked and _is_worth_a_refusal(reading, command, error):
+            return Found([command], is_plain=not verb.has_reason)
+        if not error and (is_asked or name not in ROSTER_MOVES):
+            only_wonders = "?" in text and verb.changes and not POLITE_QUESTION.match(before)
+            lacks_its_step = name == "UNDO" and (before or rest) and not re.search(r"\d", rest)
+            needs_capitals = verb.capitals_only or verb.has_reason or statements.is_reserved(command, grammar)
+            is_sure = not needs_capitals or (command.deliberate and not before)
+            return Found([command], is_asked and is_sure and not (only_wonders or lacks_its_step))
     return Found([])
 
 
 def _is_worth_a_refusal(reading: Reading, command: Command, error: BotError) -> bool:
     """Return whether a sentence that fails as a command was still meant as one, such as a misspelt claim."""
-    verb = VERBS[command.verb]
-    if not verb.may_be_given_in(reading.incoming) or re.match(
-        r"(?i)(?:him|them|me|us|my|our|your|the|of|a)\b", command.rest
-    ):
+    verb, words = VERBS[command.verb], command.words
+    is_a_caption = reading.incoming.mail.files and not verb.changes  # "Manager Attached"
+    if is_a_caption or not verb.may_be_given_in(reading.incoming) or STARTS_NO_NAME.match(command.rest):
         return False
-    if reading.incoming.mail.files and not verb.changes:
-        return False  # "Manager Attached"
     if isinstance(error, UnknownName):
         is_spelt_as_a_name = error.typed.istitle() and not verb.is_everyday_word and not verb.has_reason
-        named = reading.scan(error.typed)
-        return bool(error.choices or is_spelt_as_a_name) and (
-            len(error.choices) > 1 or len(named.values("FREE", "OWN", "RIVAL", "TEAM", "US")) == 0
-        )
-    is_specific = (
-        not (command.words or reading.offers)
-        or re.search(r"\d|\b[A-Z]", command.words)
-        or reading.scan(command.words).players
-    )
+        has_a_known_name = reading.scan(error.typed).values(*PLAYERS, *TEAMS)
+        return len(error.choices) > 1 or bool((error.choices or is_spelt_as_a_name) and not has_a_known_name)
+    is_specific = not (words or reading.offers) or re.search(r"\d|\b[A-Z]", words) or reading.scan(words).players
     return bool(is_specific) and not verb.has_reason and (isinstance(error, Incomplete) or verb.fits(command.rest))
 
 
@@ -204,7 +193,7 @@ def _look_ups(reading: Reading, scan: Scan) -> list[Command]:
 
 
 def _witness(reading: Reading, scan: Scan) -> list[Command]:
-    """Any words will do under a ruling that waits for a witness."""
+    """Take any words under a ruling that waits for a witness as WITNESS."""
     command = written(f"WITNESS {scan.text[:100]}")
     is_first = reading.answered_kind == "witness" and not (reading.loose or statements.commands_in(reading.said))
     return [command] if is_first and "?" not in scan.text and reading.works(command) else []

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 
 def store_files(app: App, raws: Iterable[tuple[bytes, int]], replies: Replies) -> int:
-    """Each is a mail's bytes, or its headers and its size if it is too large. Returns how many there were."""
+    """Store mails, each given as its bytes and, if it is too large, its size. Return how many there were."""
     count, mails = 0, iter(raws)
     while batch := list(islice(mails, 10)):
         with app.transaction():
@@ -38,7 +38,7 @@ def store_files(app: App, raws: Iterable[tuple[bytes, int]], replies: Replies) -
 
 
 def process_all(app: App, progress: Progress = silent, should_stop: Callable[[], bool] = lambda: False) -> int:
-    """Returns how many mails were read."""
+    """Read and answer the stored mails, and return how many were read."""
     backlog, done = inbox.count_to_do(app.db), 0
     _ = app.signature  # if its template is broken, the mail must wait
     hand_over.follow_the_config(app)
@@ -48,7 +48,9 @@ def process_all(app: App, progress: Progress = silent, should_stop: Callable[[],
             commit_at = monotonic() + COMMIT_EVERY
             while monotonic() < commit_at and not is_over:
                 if stored := inbox.next_to_do(app.db):
-                    _read(app, stored)
+                    with app.replying(stored.replies):
+                        mail = _process(app, stored).mail
+                    inbox.mark_done(app.db, stored.id, mail.message_id, mail.sender, mail.subject)
                     done, wants_replies = done + 1, stored.replies == "send"
                 is_over = stored is None
         progress("Reading mail", done, max(backlog, done))
@@ -56,12 +58,6 @@ def process_all(app: App, progress: Progress = silent, should_stop: Callable[[],
         with app.transaction():
             stale_managers.mail_new_warnings(app)
     return done
-
-
-def _read(app: App, stored: StoredMail) -> None:
-    with app.replying(stored.replies):
-        mail = _process(app, stored).mail
-        inbox.mark_done(app.db, stored.id, mail.message_id, mail.sender, mail.subject)
 
 
 def _process(app: App, stored: StoredMail) -> Incoming:
@@ -83,9 +79,8 @@ def _process(app: App, stored: StoredMail) -> Incoming:
 
 
 def _turn_away(app: App, stored: StoredMail, error: OverLimit | Unreadable) -> Incoming:
-    incoming = Incoming(
-        app, stored.id, message.read_headers(stored.raw, app.settings.address, app.settings.list_address)
-    )
+    mail = message.read_headers(stored.raw, app.settings.address, app.settings.list_address)
+    incoming = Incoming(app, stored.id, mail)
     robots_and_strangers.recognise_robot(incoming)
     if incoming.mail.robot == "bounce":  # it may hold a copy of a large mail, but its report comes first
         bounces.receive(incoming)
@@ -93,9 +88,7 @@ def _turn_away(app: App, stored: StoredMail, error: OverLimit | Unreadable) -> I
         incoming.record("mail", ItemOutcome("refused", str(error)))
         incoming.say(f"Your mail was not read. {error} Please send a smaller one.")
         if incoming.from_member:
-            inbox.add_notice(
-                app.db, f'A mail from {incoming.mail.sender} ("{incoming.mail.topic[:80]}") was not read. {error}'
-            )
+            inbox.add_notice(app.db, f'A mail from {incoming.mail.sender} ("{mail.topic[:80]}") was not read. {error}')
     else:
         incoming.record("mail", ItemOutcome("held", str(error), error.cause, RETRY_OR_REJECT))
         incoming.say(f"Your mail is held, and the commissioner will be told. {error}")

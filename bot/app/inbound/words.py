@@ -181,7 +181,7 @@ def _mentions_forgotten_files(reading: Reading, sentence: str) -> bool:
 
 
 def _take_subject(reading: Reading) -> None:
-    """A subject may ask for a look-up. Anything else that it seems to ask for is proposed."""
+    """Take a look-up from the subject. Anything else that it seems to ask for is proposed."""
     incoming, topic = reading.incoming, reading.incoming.mail.topic
     if incoming.mail.subject_says_reply or incoming.mail.is_forward or courtesy.is_courtesy(topic):
         return

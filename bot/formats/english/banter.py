@@ -23,7 +23,7 @@ LONGEST_PLEASANTRY, MOST_IDLE_WORDS = 10, 12  # words
 
 
 def is_banter(sentences: Collection[str], is_about_a_game: bool = False) -> bool:
-    """Under a ruling, a few other words may stand beside a "good game" or an "ouch"."""
+    """Return whether the sentences need no answer. Under a ruling, a few other words may go with an "ouch"."""
     rest = [each for each in sentences if not courtesy.is_courtesy(each)]
     if any("?" in each or WANTS_SOMETHING.search(folded(each)) for each in rest):
         return False

@@ -26,7 +26,7 @@ STATED = re.compile(
 
 
 def says_attached(sentence: str, must_name_a_file: bool) -> bool:
-    """Whether it says that this very mail has files."""
+    """Return whether the sentence says that this very mail has files."""
     words = fold(sentence)
     if "?" in sentence or not ATTACHED.search(words) or NOT_IN_THIS_MAIL.search(words.replace("you will find", "")):
         return False
@@ -34,7 +34,7 @@ def says_attached(sentence: str, must_name_a_file: bool) -> bool:
 
 
 def calls_it_an_exhibition(labels: list[str], said: list[str]) -> str | None:
-    """The subject, file name or sentence that says that a game does not count. "Like an exhibition" does not."""
+    """Return the label or sentence that says that a game does not count. "Like an exhibition" does not."""
     labelled = (
         label
         for label in labels

@@ -28,7 +28,7 @@ def mentions_lock_code(text: str) -> bool:
 
 
 def without_lock_codes(text: str) -> str:
-    """Drops each sentence that speaks of one, and the next line where the code may have wrapped onto it."""
+    """Drop each sentence about a lock code, and the next line if the code may have wrapped onto it."""
     if not any(word in text.lower() for word in ("lock", "pass")):  # the site checks a thousand boxscores
         return "\n".join(text.splitlines())
     kept: list[str] = []
@@ -45,7 +45,7 @@ def without_lock_codes(text: str) -> str:
 
 
 def _harmless_sentences(line: str) -> list[str]:
-    """The sentence after one that speaks of a code goes too, if it is short enough to be that code."""
+    """Return the sentences that neither mention a code, nor follow one that does and could be the code."""
     kept, is_after = [], False
     for sentence in (part for each in sentences.split(line) for part in NEW_CLAUSE.split(each)):
         is_secret = mentions_lock_code(sentence) or LOCK_COMMAND.search(sentence) is not None

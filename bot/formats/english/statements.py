@@ -134,7 +134,7 @@ def _free_text(
 
 
 def _command_that_ends_it(sentence: Sentence, grammar: Grammar, is_message: bool) -> Command | None:
-    """Free text may speak of commands, and start a sentence with any of their words. An order looks different."""
+    """Return the sentence's command, unless the free text only mentions one or starts with its word."""
     text = re.sub(
         r"^(?:(?:[Pp]lease|O[Kk]|[Nn]ow|[Tt]hen|[Aa]nd)\b[, ]+)+", "", courtesy.without_courtesy(sentence.text)
     )
