@@ -35,7 +35,7 @@ from bot.store import (
     seasons,
     teams,
 )
-from bot.store.inbox import Replies
+from bot.store.inbox import Replies, StoredMail
 
 Clock = Callable[[], datetime]
 Progress = Callable[[str, int, int], None]
@@ -62,6 +62,7 @@ class App:
         self._rules = config.league.rules
         self._rules_of_seasons: dict[int, Rulebook] = {}
         self.replies: Replies = "send"
+        self.asked_at: datetime | None = None  # when the mail in hand reached the mailbox
         self._loaded: dict[object, object] = {}
         self._loaded_at = db.revision
 
@@ -98,13 +99,13 @@ class App:
             self.db.season = before
 
     @contextmanager
-    def replying(self, replies: Replies) -> Iterator[None]:
-        """Set whether mail that is composed during the block is sent, withheld or dropped."""
-        before, self.replies = self.replies, replies
+    def answering(self, mail: StoredMail) -> Iterator[None]:
+        """Judge by a mail's arrival during the block, and send, withhold or drop replies as the mail says."""
+        self.replies, self.asked_at = mail.replies, min(mail.arrived_at, self.now())
         try:
             yield
         finally:
-            self.replies = before
+            self.replies, self.asked_at = "send", None
 
     def _cached(self, key: object, load: Callable[[], Value]) -> Value:
         """Cache a value until the database's revision changes. It must come from tables that count as revisions."""

@@ -39,6 +39,10 @@ class Question:
         return bool(self.lines or self.blank)
 
     @property
+    def is_a_trade_offer(self) -> bool:
+        return any(line.startswith("TRADE OFFER") for line in self.lines)
+
+    @property
     def summary(self) -> str:
         """The first line of each command that waits."""
         return "\n".join(line.splitlines()[0] for line in self.lines)

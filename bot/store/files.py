@@ -24,14 +24,16 @@ def add(db: Database, content: bytes) -> str:
     digest = digest_of(content)
     with db.transaction():
         db.run("INSERT OR IGNORE INTO file VALUES (?, ?)", digest, len(content))
-        db.unwritten_files[digest] = content
-        db.before_commit(partial(_write_all, db))
+        if read(db, digest) != content or digest in db.unwritten_files:
+            db.unwritten_files[digest] = content
+            db.before_commit(partial(_write_all, db))
     return digest
 
 
 def _write_all(db: Database) -> None:
     """Write the transaction's files together, since each spends most of its time waiting for the disk."""
-    unwritten, db.unwritten_files = db.unwritten_files, {}
+    unwritten = {digest: content for digest, content in db.unwritten_files.items() if is_listed(db, digest)}
+    db.unwritten_files = {}
     if unwritten:
         with ThreadPoolExecutor(4) as pool:
             list(pool.map(partial(write, db, sync_folder=False), unwritten, unwritten.values()))

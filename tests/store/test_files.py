@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from bot.demo.owners import COMMISSIONER, letter, zipped
-from bot.store import inbox, outbox
+from bot.store import files, inbox, outbox
 from tests.support.killing import is_killed
 from tests.support.league import League, boxscore, owner, result, words
 
@@ -70,6 +70,11 @@ def test_what_is_rolled_back_writes_no_file(league):
     league.send(letter(COMMISSIONER, "PUBLISH"))
     league.draft()
     assert stored_files(league) == before
+    with league.app() as app, app.transaction():
+        with app.transaction(keep=False):
+            files.add(app.db, b"rolled back")
+        kept = files.add(app.db, b"kept")
+    assert files.read(app.db, kept) and not files.read(app.db, files.digest_of(b"rolled back"))
 
 
 @pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_bytes(b"damaged")])

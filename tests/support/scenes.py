@@ -18,6 +18,7 @@ NAMES = {
     "SECOND": roster("SEA")[2],
     "RIVAL": roster("VIC")[1],
 }
+OFFER = f"TRADE {roster('VIC')[5]} FOR {roster('SEA')[7]}"
 
 
 def named(text):
@@ -56,6 +57,7 @@ class Scenes:
             "release": answer_to("RELEASE <STAR>"),
             "receipt": answer_to("SIGN <CLAIMED>"),
             "suggestion": answer_to(f"SIGN {NAMES['FREE'][:-1]}x"),
+            "offer": (sea, to(sea, league.answer(league.write("VIC", named(OFFER))[0], "YES", "VIC"))[0]),
             "either": answer_to("SIGN Twinn"),
             "which game": answer_to("DISPUTE he was ejected"),
             "dispute": (COMMISSIONER, to(COMMISSIONER, league.do("DISPUTE 2 odd") and league.new_mail())[0]),

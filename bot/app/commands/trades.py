@@ -23,7 +23,7 @@ from bot.store.moves import Move, Transfer
 
 TRADE_SIDES = re.compile(r"(.*?)\s*\bfor\b\s*(.*)", re.I)
 TRADE_PIECES = re.compile(r"\s*(?:[,;&+]|\band\b|\bplus\b)\s*(?![^()]*\))", re.I)
-STORED_OFFER = re.compile(r"offer (\d{1,9})", re.I)  # what the other owner's YES or NO answers
+STORED_OFFER = re.compile(r"offer (\d{1,9})(?::.*)?", re.I)  # what the other owner answers, with its terms
 FREE_TEXT = re.compile(
     r"\d|\b(?:picks?|rounder|round|draft|cash|futures?|considerations?|nothing|rights)\b|^[(\"]", re.I
 )
@@ -177,7 +177,7 @@ def trade(call: Call, text: str) -> Content:
 
 def _open_offer(call: Call, text: str) -> Move:
     """Return the offer that "OFFER 3" names, if it is still open and was made to the sender."""
-    move = moves.of_offer(call.app.db, int(text.split()[1]))
+    move = moves.of_offer(call.app.db, int(text.split()[1].rstrip(":")))
     for offer in waiting.open_offers(call.app, call.teams):
         if offer.id == move and not (offer.teams - {offer.team}).isdisjoint(call.teams):
             return offer
@@ -226,7 +226,7 @@ def _offer(call: Call, deal: Trade, other: str) -> Content:
     name = next((player.name for side in deal for player in side.players), "trade")
     text = app.message("mail/trade_offer.txt", proposer=proposer, terms=terms, notes=_cautions(app, deal))
     for address in app.owners(other):
-        token = outgoing.new_token(app, address, None, f"TRADE OFFER {number}", call.mail_id)
+        token = outgoing.new_token(app, address, None, f"TRADE OFFER {number}: {terms}", call.mail_id)
         outgoing.send(app, [address], f"{proposer} offers you a trade", text, token=token)
     news = f"I have asked {asked}'s owner to agree: {terms} I will tell you when he does."
     return [news, Offer("Withdraw it", f"CANCEL {name}")]

@@ -11,7 +11,7 @@ from bot.app.incoming import BLANK, Question
 from bot.formats.commands import Command
 from bot.formats.english import courtesy, statements, yes_or_no
 from bot.formats.english.statements import Statement
-from bot.messages.blocks import Quote
+from bot.messages.blocks import Content, Quote
 from bot.phrases import fold
 from bot.store import inbox, outbox
 
@@ -36,7 +36,10 @@ def take(reading: Reading) -> None:
     yeses = [place for place, text in texts.items() if _is_yes(reading, question, text)]
     others = {place: text for place, text in texts.items() if place not in typed and place not in yeses}
     noes = [place for place, text in others.items() if yes_or_no.is_no(text)]
-    if noes and not any(yes_or_no.has_firm_yes(texts[place]) for place in range(noes[0])):
+    is_plain = all(yes_or_no.is_plain_no(text) or courtesy.is_courtesy(text) for text in others.values()) and not yeses
+    if noes and question.is_a_trade_offer and not is_plain:  # a no ends the offer, so it is asked again
+        reading.is_plain = False
+    elif noes and not any(yes_or_no.has_firm_yes(texts[place]) for place in range(noes[0])):
         _decline(reading, question)
         for place in noes:  # "No, I meant Birch" has more to say
             reading.said[place] = texts[place] if reading.scan(texts[place]).players else ""
@@ -58,13 +61,14 @@ def _parts(statement: Statement) -> list[Statement]:
 
 
 def _is_yes(reading: Reading, question: Question, text: str) -> bool:
-    """Return whether the text is a yes. "OK" is not one beside a command, or after the sender has wavered."""
+    """Return whether the text is a yes. A mere "OK" is not, where it may only mean that he has read the question."""
     asked = written(question.lines[0]) if len(question.lines) == 1 else written("YES")
     names = [player.name for player in reading.incoming.app.directory().players_in(asked.rest[:2000])]
     if not yes_or_no.is_yes(text, asked.verb.lower(), fold(" ".join(names)).split()):
         return False
     is_firm = yes_or_no.has_firm_yes(text) or asked.verb.lower() in fold(text).split()
-    return is_firm or not (question.wants_firm_yes or statements.commands_in(reading.said))
+    only_thanks = question.is_a_trade_offer and re.search(r"(?i)thanks?\b|thx|no problem", text)
+    return is_firm or not (question.wants_firm_yes or only_thanks or statements.commands_in(reading.said))
 
 
 def _decline(reading: Reading, question: Question) -> None:
@@ -77,10 +81,10 @@ def _decline(reading: Reading, question: Question) -> None:
             inbox.add_notice(db, f'{incoming.mail.sender} answered no to "{topic}".')
     incoming.record("command", inbox.ItemOutcome("processed", "No: nothing was done."))
     news = "Understood: nothing was done."
-    incoming.say([f"{news} I have dropped this:", Quote(question.summary)] if question.lines else news, changed=True)
-    for command in map(written, question.lines):
-        if (on_no := VERBS[command.verb].on_no) and (more := on_no(Call.of(incoming), command)):
-            incoming.say(more, changed=True)
+    dropped: Content = [f"{news} I have dropped this:", Quote(question.summary)] if question.lines else news
+    asked = map(written, question.lines)
+    ended = [more for each in asked if (on_no := VERBS[each.verb].on_no) and (more := on_no(Call.of(incoming), each))]
+    incoming.say(ended or dropped, changed=True)
     reading.declined = question.lines
 
 

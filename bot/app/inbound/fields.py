@@ -181,7 +181,7 @@ class Fields:
     # Words
 
     def sentence(self) -> list[str]:
-        return [self.scan.text]
+        return [NO_REASON if self.scan.says(r"^(?:uphold|overrule)(?: it)?$") else self.scan.text]
 
     def all_words(self) -> list[str]:
         return [english.without_lock_codes(" ".join(self.reading.sentences()))[:1000]]

@@ -50,8 +50,8 @@ def free_agents_named(reading: Reading, scan: Scan) -> list[Command]:
 
 
 def correction(reading: Reading, scan: Scan) -> list[Command]:
-    """Read "I meant Birch" after a command, a declined question or a receipt, and "Change my claim from A to B"."""
-    if not (scan.players and cues.MEANS_ANOTHER.search(scan.shape)):
+    """Read "I meant Birch" or "*Birch" after a command, a no or a receipt, and "Change my claim from A to B"."""
+    if not (scan.players and (scan.text.startswith("*") or cues.MEANS_ANOTHER.search(scan.shape))):
         return []
     earlier = [command.in_full for command in reading.changes[-1:]] or reading.declined
     if len(earlier) == 1 and (pair := _replacement(reading.scan(earlier[0]).players, scan)):

@@ -48,7 +48,7 @@ def process_all(app: App, progress: Progress = silent, should_stop: Callable[[],
             commit_at = monotonic() + COMMIT_EVERY
             while monotonic() < commit_at and not is_over:
                 if stored := inbox.next_to_do(app.db):
-                    with app.replying(stored.replies):
+                    with app.answering(stored):
                         mail = _process(app, stored).mail
                     inbox.mark_done(app.db, stored.id, mail.message_id, mail.sender, mail.subject)
                     done, wants_replies = done + 1, stored.replies == "send"

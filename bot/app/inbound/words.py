@@ -65,6 +65,8 @@ def read(incoming: Incoming, said: list[Statement]) -> Reading:
         _take_lone_approval(reading)
     roster_talk.rank_the_claims(reading)
     _drop_repeats(reading)
+    if not (incoming.mail.is_reply or incoming.is_a_tap) and statements.holds_back(incoming.mail.topic):
+        reading.is_plain = False
     if not reading.is_plain:
         _propose(reading)
     return reading

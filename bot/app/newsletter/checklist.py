@@ -7,7 +7,7 @@ from bot.app import outgoing, wording
 from bot.app.core import App
 from bot.app.services import deadlines, manager_filing, proposals
 from bot.league.model import Game
-from bot.store import calendar, deliveries, penalties, results, rulings
+from bot.store import calendar, deliveries, managers, penalties, results, rulings
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,7 @@ def remind_if_due(app: App) -> None:
                 games=unplayed,
                 exports=exports,
                 claims=claims,
+                has_filed=any(row.team == team.code for row in managers.filed(app.db)),
                 manager=[f"game {game.number} {wording.fixture(directory, game, team.code)}" for game in visits],
             )
             subject = f"Reminder for {app.rules.period_name} {app.open_biweek}: {team.name}"

@@ -165,8 +165,13 @@ def missing(app: App, is_brief: bool = False, may_forfeit: bool = True) -> Itera
         later = deadline and max(deadline.date(), app.today()) + MORE_TIME
         decision = open_decisions.for_deadline(app)
         offers = [Offer(f"Wait until {wording.day(later)}", f"DEADLINE {later}", decision=decision)] if later else []
-        offers += [_forfeit(game, owed) for game in owed.games[:MOST_FORFEITS] if may_forfeit]
-        yield Entry(f"{plural(len(owed.games), 'game')} not reported: {named(owed.games)}.", offers if is_brief else [])
+        senders = {item.sender for item in inbox.items(app.db, "held") if item.kind in ("game", "file")}
+        maybe_held = [game for game in owed.games if not senders.isdisjoint(app.owners(game.home))]
+        surely_late = [game for game in owed.games if game not in maybe_held]
+        offers += [_forfeit(game, owed) for game in surely_late[:MOST_FORFEITS] if may_forfeit]
+        text = f"{plural(len(owed.games), 'game')} not reported: {named(owed.games)}."
+        text += f" A file from {some(game.home for game in maybe_held)} is held." if maybe_held else ""
+        yield Entry(text, offers if is_brief else [])
     if owed.exports:
         yield Entry(f"{plural(len(owed.exports), 'export')} missing: game {named(owed.exports)}.")
     if owed.managers:

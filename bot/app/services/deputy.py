@@ -14,9 +14,9 @@ WITHHELD = "[Words that may be private are left out.]"
 
 
 def acting_deputy(app: App) -> str | None:
-    """Return the deputy's address while the commissioner is away."""
-    last_day = calendar.away_until(app.db)
-    return app.deputy if last_day and app.today() <= last_day else None
+    """Return the deputy's address while the commissioner is away. A mail is judged by the day that it came."""
+    last_day, day = calendar.away_until(app.db), (app.asked_at or app.now()).astimezone(app.settings.timezone).date()
+    return app.deputy if last_day and day <= last_day else None
 
 
 def is_party(app: App, teams: Collection[str]) -> bool:

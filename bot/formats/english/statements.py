@@ -15,10 +15,15 @@ from bot.formats.names import Directory
 MOST_COMMANDS = 200
 LONGEST_TEXT, MOST_LINES = 50_000, 2000
 CONDITION = anywhere("if, unless, provided, assuming, as (?:soon|long) as, once, when, maybe, i think, tomorrow")
-HEDGE = anywhere(
-    "if, unless, as soon as, maybe, perhaps, probably, possibly, might, would, for now, next time, tomorrow"
-)
-UNDECIDED = anywhere("let me, i (?:guess|suppose|wonder|cant decide), not sure, though$")
+HEDGE = anywhere("""
+    if, unless, as soon as, maybe, perhaps, probably, possibly, might, would, for now, next time, tomorrow
+    at the earliest
+""")
+# Anywhere in a reason, these doubt the command or correct it.
+UNDECIDED = anywhere(r"""
+    let me, i (?:guess|suppose|wonder|cant decide), not sure, though$
+    i meant?, make (?:it|that) (?!to|in|up)\w+, (?:or|actually|sorry|oops|no) \d, correction, instead$
+""")
 # After the command's game or count, such a word carries the sentence on: "UPHOLD 2 is what Bob wants".
 CARRIES_ON = re.compile(r"\d(?: (?:games?|points?))? (?:or|but|is|seems|sounds|could|should)\b")
 NO_REASON = re.compile(r"\W*(?:no(?:ne|pe)?\W*$|nothing\b|(?:just |only )?(?:a )?test(?:ing)?\W*$)", re.I)
@@ -26,6 +31,7 @@ NO_REASON = re.compile(r"\W*(?:no(?:ne|pe)?\W*$|nothing\b|(?:just |only )?(?:a )
 HOLDS_BACK = re.compile(
     r"(?:but )?(?:only (?:if|once|after|when|do)|unless|not (?:yet|until|before)|wait (?:for|until))\b"
 )
+NOT_TO_ACT = anywhere("do not, dont, not (?:yet|final), hold, wait, tentative")
 UNKNOWN_ORDER = re.compile(r"[A-Z]{5,}\b")
 
 Statement = Command | str
@@ -88,6 +94,12 @@ def is_reserved(command: Command, grammar: Grammar) -> bool:
     return bool(is_hedged or "?" in command.rest or UNDECIDED.search(folded(command.rest)))
 
 
+def holds_back(subject: str) -> bool:
+    """Return whether a subject sets a condition on its mail's commands, or says that they are not to act."""
+    words = folded(subject)
+    return bool(CONDITION.search(words) or NOT_TO_ACT.search(words)) or yes_or_no.takes_back(subject)
+
+
 def _start_of_signature(found: list[Sentence], grammar: Grammar, directory: Directory, names: Collection[str]) -> int:
     """Return the place of the first sign-off, or line with the sender's name, that has only a signature below it."""
     start = len(found)
@@ -104,9 +116,11 @@ def _start_of_signature(found: list[Sentence], grammar: Grammar, directory: Dire
         is_lower_case_word = found[at].text.islower() and found[at].text.isalpha() and found[at].text not in names
         is_below_a_sign_off = at > 0 and courtesy.is_courtesy(found[at - 1].text)
         is_a_remark = is_lower_case_word and not (is_below_a_sign_off or courtesy.is_courtesy(found[at].text))
-        if is_a_remark or yes_or_no.is_yes(found[at].text):
+        is_first_line = courtesy.starts_a_signature(lines[0], names)
+        names_a_player = not is_first_line and (lines[0].startswith("*") or directory.players_in(lines[0][:200]))
+        if is_a_remark or names_a_player or yes_or_no.is_yes(found[at].text):
             break
-        start = at if courtesy.starts_a_signature(lines[0], names) else start
+        start = at if is_first_line else start
     return start
 
 
@@ -119,7 +133,8 @@ def _free_text(
     for sentence in following:
         above = taken[-1].text if taken else command.line
         if ending := _command_that_ends_it(sentence, grammar, is_message):
-            may_be_wrapped = len(above) >= sentences.USUAL_WIDTH and sentences.seems_unfinished(above)
+            is_full = len(above) >= sentences.USUAL_WIDTH
+            may_be_wrapped = sentences.seems_unfinished(above) and (is_full or above.endswith(" then"))
             return taken, is_clear and ending.deliberate and not may_be_wrapped
         if not is_message:
             is_an_order = sentence.gap != " " and UNKNOWN_ORDER.match(sentence.text) and not sentence.text.isupper()

@@ -40,6 +40,7 @@ REFUSES = one_of("""
     (?:that|it) (?:was not|wasnt) me, (?:did not|didnt) (?:send|ask)
 """)
 NO = re.compile(rf"(?:(?:oh|um+|hm+|well|sorry|actually|wait|oops|please|yeah|ok|hell|heck|i) )*{REFUSES}\b")
+PLAIN_NO = nothing_but(f"{REFUSES}, {courtesy.SIGN_OFF}, sorry, deal, way, ill, i, will, (?:for|from) me, this time")
 SIGNED = re.compile(rf" [-–—]+ ?{courtesy.NAME}$")
 
 
@@ -59,8 +60,13 @@ def has_firm_yes(sentence: str) -> bool:
 
 
 def is_no(sentence: str) -> bool:
-    """Return whether it refuses. More words may follow, since a no that is misread changes nothing."""
+    """Return whether it starts by refusing. That will do where a no only drops the sender's own request."""
     return NO.match(folded(courtesy.without_courtesy(sentence))) is not None or takes_back(sentence)
+
+
+def is_plain_no(sentence: str) -> bool:
+    """Return whether it refuses and says nothing more, unlike "No brainer, yes!"."""
+    return is_no(sentence) and PLAIN_NO.fullmatch(folded(SIGNED.sub("", courtesy.unaddressed(sentence)))) is not None
 
 
 def takes_back(sentence: str) -> bool:

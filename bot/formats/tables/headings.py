@@ -30,6 +30,7 @@ class Columns:
     optional: tuple[str, ...] = ()
     synonyms: Mapping[str, str] = field(default_factory=dict)  # by column: space-separated patterns, best first
     statistics: str = "(?!)"  # headings that mark a statistics table, whose other headings are not checked
+    precise: Mapping[str, str] = field(default_factory=dict)  # by column: headings that outrank even its own name
 
     def names(self, headings: Sequence[str]) -> list[str | None]:
         """Return the column under each heading. Of rival headings for one column, the best wins."""
@@ -41,6 +42,8 @@ class Columns:
     def match(self, heading: str) -> tuple[str, int] | None:
         """Return the column that a heading can name, and its rank: 0 for the column's own name."""
         text = key(heading)
+        for name in (name for name, pattern in self.precise.items() if re.fullmatch(pattern, text)):
+            return name, -1
         for name in "|".join((*self.required, *self.optional)).split("|"):
             if text == name.replace("_", ""):
                 return name, 0

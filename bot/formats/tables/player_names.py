@@ -60,7 +60,10 @@ def _without_marks(row: Row, by_name: dict[str, Player]) -> str:
     name = whole_name(row)[:200]
     if _letters(name) in by_name and by_name[_letters(name)].name == name:
         return name
+    bracketed = re.search(r"\(([A-Z/]+)\)", name)
     name = MARKS.sub("", name).strip() or name
+    if bracketed and cells.unit_named(bracketed[1]) and _letters(name) not in by_name:
+        row.cells.setdefault("position", bracketed[1])  # beside a column of positions, (C) is the captain's letter
     if _letters(name) not in by_name and (found := LAST_CODE.fullmatch(name)):
         if _letters(found[1]) in by_name and (len(found[2]) > 1 or cells.unit_named(found[2])):
             return found[1]
@@ -79,12 +82,18 @@ def _shortened(row: Row, league: Directory) -> Player | None:
 
 
 def _by_other_given_name(row: Row, league: Directory) -> Player | None:
-    """Match Alex Roe with Alexander Roe, either way round, if both play in the same part of the line-up."""
-    given, _, surname = fold(row.cells["player"]).partition(" ")
+    """Match Danny Roe with Daniel Roe, or J.P. Roe with Jean-Pierre Roe, if both play the same part of the line-up."""
+    *given, surname = fold(row.cells["player"]).split() or [""]
     fits = [
         player
-        for player in (league.fits(f"{given[0]} {surname}", typed=True) if surname else ())
-        if ((own := fold(player.name).split()[0]).startswith(given) or given.startswith(own))
+        for player in (league.fits(surname, typed=True) if given else ())
+        if _may_be_one_name(given, fold(player.name).split()[:-1] or [""])
         and cells.unit_named(row.cells.get("position", "")) in ("", cells.unit(player.positions))
     ]
     return fits[0] if len(fits) == 1 else None
+
+
+def _may_be_one_name(*given_names: list[str]) -> bool:
+    short, long = sorted(given_names, key=lambda words: len("".join(words)))
+    are_initials = len(long) > 1 and "".join(short) == "".join(word[0] for word in long)
+    return are_initials or long[0].startswith(short[0][:3])

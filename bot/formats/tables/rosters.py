@@ -22,14 +22,15 @@ ROSTERS = Columns(
         "player": r"(player|skater|goalie)?(full)?name players|skaters?|goal(ie|tender)s? forwards?|defen[cs]em[ae]n",
         "first": r"(first|given)name",
         "last": r"(last|family)name|surname",
-        "gp": r"gpgi gamesplayed (nhl|real|actual|\d+)(gp|games(played)?)|gp(nhl|\d+) games|gms",
-        "team": r"((?!nhl)[a-z]{1,4}hl|league|strat)team tm|teams|club|teamabbrevs?",
+        "gp": r"gpgi gamesplayed \d+(gp|games(played)?)|gp\d+ games|gms",
+        "team": r"tm|teams|club|teamabbrevs?",
         "position": r"pos|posn|positions|positioncode",
         "offense": r"offen[sc]e(rating)?",
         "gi": r"gamesinjured",
         "out": r"gamesout",
     },
     site_tables.STATISTICS,
+    {"gp": r"(nhl|real|actual)(gp|games(played)?)|gpnhl", "team": r"((?!nhl)[a-z]{1,4}hl|league|strat)team"},
 )
 SUMMARY_ROW = re.compile(r"((team|league|grand|roster) )?(totals?|averages?|avg)\b.*|bench|empty net|opponents?|team")
 FEW_MOVES = 5

@@ -42,7 +42,7 @@ def usable_rows(rows: list[Row], takes_everyone: bool, tell: Tell) -> list[Row]:
             usable.append(row)
         if row.player:
             row.cells["position"] = ""  # a site gives a known player only his GP
-    if left_out:
+    if left_out := list(filter(None, left_out)):
         tell(f"Left out, as they have no GP, or are new to the league and have no position: {some(left_out)}.")
     return usable
 
@@ -67,7 +67,7 @@ def _one_row_each(rows: list[Row], tell: Tell) -> list[Row]:
         tell(f"Added up the games for several clubs: {some(added_up)}.")
     if namesakes:
         fix = "To add another, give him a middle initial in the file."
-        tell(f"Namesakes, of whom I took only the one that the league has at that position: {some(namesakes)}. {fix}")
+        tell(f"Namesakes, of whom I took only one whom the league has at that position: {some(namesakes)}. {fix}")
     return sorted(kept, key=lambda row: row.number)
 
 

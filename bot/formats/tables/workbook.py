@@ -49,12 +49,12 @@ def select(table: str, source: Source, league: Directory, period_name: str = "bi
     for sheet in named:
         if sheet not in headed and is_section(sheet) and sum(map(any, sheet.rows)) > 1:
             find_table(only([sheet]), columns)  # raises, so that no team's or biweek's sheet is skipped
-    chosen = [sheet for sheet in named if sheet in headed]
+    chosen = [sheet for sheet in named if sheet in headed and is_section(sheet)]
     keys = {sheet.name: _keys(only([sheet]), columns) for sheet in headed} if headed[1:] else {}
-    on_named_sheets = {key for sheet in chosen for key in keys.get(sheet.name, ())}
-    for sheet in (sheet for sheet in headed if sheet not in named):
+    for sheet in sorted((sheet for sheet in headed if sheet not in chosen), key=lambda sheet: sheet not in named):
         if rivals := [other.name for other in chosen if keys[other.name] & keys[sheet.name]]:
-            if keys[sheet.name] <= on_named_sheets:
+            on_named_sheets = {key for other in chosen if other in named for key in keys[other.name]}
+            if sheet not in named and keys[sheet.name] <= on_named_sheets:
                 continue
             names = listed(map(quoted, [*rivals, sheet.name]))
             raise BadTable([f"Several sheets hold the same {table}: {names}. Hide the sheets that are not to be used."])

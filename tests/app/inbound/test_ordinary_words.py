@@ -91,3 +91,15 @@ def test_a_very_long_line_for_the_card_game_gets_a_short_answer(scenes, app):
 def test_a_traded_pick_is_not_called_mine_to_the_other_team(scenes, app):
     mail = scenes.mail("fresh", "TRADE <STAR>, my 2nd round pick FOR <RIVAL>")
     assert "Otto Norette and its 2nd round pick" in words(scenes.play(app, mail, "yes").answers[0])
+
+
+@pytest.mark.parametrize(
+    ("subject", "expected"),
+    [("DO NOT process yet", "?SIGN"), ("If Norette is out for long", "?SIGN"), ("My claim for this week", "SIGN")],
+)
+def test_a_subject_can_hold_a_command_back(scenes, app, subject, expected):
+    assert scenes.play(app, letter(scenes.mails["fresh"][0], subject, named("SIGN <FREE>"))).summary == expected
+
+
+def test_an_offer_that_is_asked_again_names_its_players(scenes, app):
+    assert "Victoria trades" in words(scenes.play(app, scenes.mail("offer", "No brainer, yes!")).answers[0])

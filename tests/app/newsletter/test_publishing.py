@@ -5,7 +5,7 @@ import pytest
 from bot.app.services import deadlines
 from bot.demo.owners import COMMISSIONER, letter, reply, text_of, zipped
 from bot.errors import Refusal
-from tests.support.league import LIST, TEAMS, League, fixtures, owner, recipients, result, roster, to, words
+from tests.support.league import LIST, TEAMS, League, boxscore, fixtures, owner, recipients, result, roster, to, words
 
 FREE, OTHER_FREE = roster("FA")[:2]
 
@@ -187,6 +187,7 @@ def test_only_teams_that_owe_something_are_reminded_and_only_once(league, live):
     home, visitor = league.new_mail()
     assert recipients(home) == {owner("SEA")} and "result of game 1" in words(home) and "manager" not in words(home)
     assert recipients(visitor) == {owner("VIC")} and "computer manager" in words(visitor)
+    assert "REUSE" not in words(visitor)  # he has never sent one
 
 
 def test_the_digest_comes_once_a_day_and_only_when_something_needs_him(league, live):
@@ -218,3 +219,11 @@ def test_a_league_can_join_in_mid_season(tmp_path):
     assert list(league.scores()) == [str(game.game)] and "from before the bot" in league.held()[0]["reason"]
     assert league.show("standings")[0]["wins"] == 7 and league.player(name)["played"] == 6
     assert "game 1," not in words(league.mailed_draft())
+
+
+def test_no_forfeit_is_offered_while_the_hosts_boxscore_is_held(league):
+    league.send(*(result(game) for game in fixtures(1) if game.game != 1))
+    assert "FORFEIT 1 " in words(league.mailed_draft())
+    league.send(result(1, box=boxscore(1).replace(roster("SEA")[0].split()[-1], "Nobodey")))
+    draft = words(league.mailed_draft())
+    assert "FORFEIT 1 " not in draft and "A file from SEA is held." in draft

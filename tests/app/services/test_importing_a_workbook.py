@@ -236,3 +236,15 @@ def test_a_sites_teams_are_taken_only_after_a_yes_to_that_question(league):
     assert league.player(star)["team"] == "SEA" and "YES moves the players" in words(mail)
     league.answer(mail, "YES")
     assert league.player(star)["team"] == "VIC"
+
+
+def test_two_seasons_tabs_are_named_once(empty):
+    with pytest.raises(BadTable, match='Several sheets hold the same rosters: "Rosters 2029-30" and "Rosters 2030-31"'):
+        load(empty, tabs(REST | {"Rosters 2029-30": ONE_LIST, "Rosters 2030-31": ONE_LIST}))
+
+
+def test_a_new_player_with_the_surname_of_one_whom_a_whole_file_lacks_is_pointed_out(league):
+    first, *others = league.show("rosters")
+    names = [f"Zebulon {first['player'].split()[-1]}", *(row["player"] for row in others)]
+    rows = "".join(f"{name},C,70,1\n" for name in names)
+    assert f"{names[0]} (like {first['player']})" in league.load("rosters", f"Player,Pos,GP,G\n{rows}")

@@ -189,11 +189,11 @@ def test_nothing_is_guessed(text, expected):
     assert expected in str(raised.value)
 
 
-def test_a_columns_own_name_outweighs_a_longer_one_and_the_other_is_reported():
+def test_a_more_precise_heading_outweighs_the_plain_one_and_the_other_is_reported():
     told = []
     (row,) = read_rosters(b"player,NHL GP,GP,NSHL Team,Team\nArlo Quimby,70,8,TOR,SEA", KNOWN, tell=told.append)
-    assert (row.gp, row.team) == (8, "SEA")
-    assert told == ['Columns that I did not use: "NHL GP" and "NSHL Team".']
+    assert (row.gp, row.team) == (70, "TOR")
+    assert told == ['Read "NHL GP" as gp and "NSHL Team" as team.', 'Columns that I did not use: "GP" and "Team".']
 
 
 def test_a_first_import_needs_teams():

@@ -182,3 +182,14 @@ def test_a_long_list_of_faults_is_grouped():
 def test_a_clubs_name_above_its_statistics_moves_nobody():
     read_in = rosters.read_rosters(open_source(b"Toronto Night Owls\nPlayer,GP,G\nArlo Quimby,70,1"), KNOWN)
     assert [row.team for row in read_in.rows] == ["SEA"] and read_in.ignored_teams
+
+
+@pytest.mark.parametrize(("own", "site"), [("Danny", "Daniel"), ("J.P.", "Jean-Pierre"), ("Jean-Pierre", "JP")])
+def test_a_given_name_may_be_short_on_either_side(own, site):
+    league = Directory(LEAGUE.teams.values(), [Player(1, f"{own} Roe", "SEA", ("C",), 74)])
+    assert read(f"Player,Pos,GP,G\n{site} Roe,C,70,1", league) == [("SEA", f"{own} Roe", "C", 70, None)]
+
+
+def test_a_new_players_position_may_be_in_brackets_after_his_name():
+    rows = read("Player,GP,G\nArlo Quimby (C),70,1\nNed Ostrow (C/RW),5,0\nPim Vance (D),9,0")
+    assert [row[1:3] for row in rows] == [("Arlo Quimby", "C/LW"), ("Ned Ostrow", "C/RW"), ("Pim Vance", "D")]

@@ -59,7 +59,7 @@ def import_rosters(app: App, source: Source, options: Options, report: Report) -
         sizes = Counter(row.team for row in rows)
         report.lines.append(f"Players by team: {', '.join(f'{team} {size}' for team, size in sizes.items())}.")
     newcomers = [row.name for row in rows if fold(row.name) not in known]
-    _report_twins(newcomers, [player.name for player in absent if player not in removed], report)
+    _report_twins(newcomers, [p.name for p in absent if p not in removed], len(absent) < len(rows), report)
     report.leftovers([player.name for player in absent], [player.name for player in removed], options)
     return f"Imported {plural(len(rows), 'player')}."
 
@@ -156,12 +156,17 @@ def _save(app: App, row: RosterRow, was: Player | None, has_past: bool) -> None:
         players.update(db, player, team=row.team)
 
 
-def _report_twins(newcomers: Sequence[str], absent: Sequence[str], report: Report) -> None:
-    """Warn of a slip in a name, which makes a second player who could dress or be signed beside the first."""
+def _report_twins(newcomers: Sequence[str], absent: Sequence[str], is_whole: bool, report: Report) -> None:
+    """Warn of a slip in a name, which makes a second player who could dress or be signed beside the first.
+
+    If the file has most of the league, a shared surname is enough: it may be Slava for Vyacheslav.
+    """
     names, twins = {name: fold(name) for name in absent}, []
+    by_surname = {folded.rpartition(" ")[2]: name for name, folded in names.items() if is_whole}
     for name in newcomers:
-        if near := process.extractOne(fold(name), names, scorer=fuzz.ratio, score_cutoff=NEARLY_THE_SAME):
-            twins.append(f"{name} (like {near[2]})")
+        near = process.extractOne(fold(name), names, scorer=fuzz.ratio, score_cutoff=NEARLY_THE_SAME)
+        if twin := near[2] if near else by_surname.get(fold(name).rpartition(" ")[2]):
+            twins.append(f"{name} (like {twin})")
     if twins:
         mend = "If that is a slip, mend the file and import it whole, with --replace."
         report.lines.append(f"New, but named nearly like a player whom the file lacks: {some(twins)}. {mend}")
