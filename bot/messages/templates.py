@@ -44,6 +44,7 @@ def _environment() -> BlockEnvironment:
     jinja.globals.update({kind.__name__: kind for kind in Block.__subclasses__()})
     jinja.filters.update(
         render.environment().filters,
+        blocks=blocks_of,
         bullet=lambda output: blocks.Bullets([_text(output)]),
         paragraph=lambda output, style: blocks.Paragraph(_text(output), style),
         plain_only=lambda output, file_name="": blocks.PlainOnly(_blocks(output), file_name),

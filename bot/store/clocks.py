@@ -28,11 +28,14 @@ def stop(db: Database, prefix: str) -> None:
 
 def hold_back(db: Database, now: datetime, token_expiry: datetime) -> None:
     """Restart each clock and token whose mail has not been delivered yet, or whose start lies in the future."""
-    with_status = """EXISTS (SELECT 1 FROM delivery WHERE status = '{}' AND outgoing > after_mail
-    AND instr(' ' || addresses || ' ', ' ' || address || ' '))"""
-    is_over = f"{with_status.format('sent')} OR NOT {with_status.format('waiting')}"
-    db.run(f"UPDATE clock SET after_mail = NULL WHERE after_mail IS NOT NULL AND ({is_over})")
-    db.run("UPDATE clock SET started_at = ? WHERE after_mail IS NOT NULL OR started_at > ?", stamp(now), stamp(now))
+    first_mail = """SELECT 1 FROM delivery AS own WHERE outgoing > after_mail
+    AND instr(' ' || addresses || ' ', ' ' || address || ' ')
+    AND outgoing = (SELECT min(outgoing) FROM delivery WHERE outgoing > after_mail AND address = own.address)"""
+    # Only trouble with the bot's own account makes a mail bounce more than twice.
+    sql = f"""UPDATE clock SET started_at = ? WHERE started_at > ?
+    OR (EXISTS ({first_mail} AND (status = 'waiting' OR (status = 'failed' AND bounces > 2)))
+    AND NOT EXISTS ({first_mail} AND status = 'sent'))"""
+    db.run(sql, stamp(now), stamp(now))
     sql = """UPDATE token SET expires_at = ? WHERE expires_at > ? OR coalesce(parent, token) IN (
     SELECT token FROM outgoing JOIN delivery ON delivery.outgoing = outgoing.id WHERE status = 'waiting')"""
     db.run(sql, stamp(token_expiry), stamp(token_expiry))

@@ -6,9 +6,11 @@ from typing import Literal
 
 from bot.store.database import Database, stamp
 from bot.store.outbox import Kind
+from bot.store.roles import Role
 
 # "unconfirmed" is mail that the server was sent whole, and never answered for.
 Status = Literal["waiting", "sent", "failed", "unconfirmed"]
+IS_PERSONAL = "(token IS NOT NULL OR outgoing.kind IN ('answer', 'card game'))"
 
 
 @dataclass
@@ -38,9 +40,9 @@ def waiting(db: Database) -> list[Waiting]:
 def forward_from_former_holders(db: Database) -> None:
     """Withdraw waiting mail whose recipient has lost the role in which it was addressed to him.
 
-    His successors get the mail instead, unless it is personal: an answer, a card game's, or one with a token.
+    His successors get the mail instead, unless it is personal.
     """
-    sql = """SELECT outgoing.id, delivery.address, role, token IS NOT NULL OR kind IN ('answer', 'card game')
+    sql = f"""SELECT outgoing.id, delivery.address, role, {IS_PERSONAL}
     FROM delivery JOIN outgoing ON outgoing.id = outgoing
     WHERE status = 'waiting' AND role IS NOT NULL AND role NOT IN (SELECT id FROM role WHERE until IS NULL)
     AND (token IS NOT NULL OR address NOT IN (SELECT address FROM role WHERE until IS NULL))"""
@@ -51,6 +53,17 @@ def forward_from_former_holders(db: Database) -> None:
         db.run("UPDATE delivery SET status = 'withdrawn' WHERE outgoing = ? AND address = ?", outgoing, address)
         if not is_personal:
             db.run(to_successors, outgoing, role)
+
+
+def hand_back(db: Database, undone: Role) -> None:
+    """Queue the mail of a role whose appointment has been undone for those who hold it now."""
+    sql = f"""INSERT INTO delivery (outgoing, address, status, role)
+    SELECT outgoing.id, holder.address, 'waiting', holder.id FROM delivery JOIN outgoing ON outgoing.id = outgoing
+    JOIN role AS holder ON (holder.kind, holder.team) = (?, ?) AND until IS NULL
+    WHERE role = ? AND NOT is_undone AND NOT {IS_PERSONAL}
+    ON CONFLICT (outgoing, address) DO UPDATE SET status = 'waiting' WHERE status = 'withdrawn'"""
+    db.run(sql, undone.kind, undone.team, undone.id)
+    db.run("UPDATE delivery SET status = 'withdrawn' WHERE status = 'waiting' AND role = ?", undone.id)
 
 
 def withdraw(db: Database, kind: Kind) -> None:

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from bot.store.database import Database, stamp
 
-DELIVERIES = """SELECT outgoing, address, subject, status, error, bounces,
+DELIVERIES = """SELECT outgoing, address, subject, status, error, bounces, is_undone,
 outgoing.without_files IS NOT NULL AND NOT delivery.without_files AS has_files
 FROM delivery JOIN outgoing ON outgoing.id = outgoing"""
 
@@ -18,6 +18,7 @@ class Delivery:
     status: str
     error: str
     bounces: int
+    is_undone: bool
     has_files: bool
 
 

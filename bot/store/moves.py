@@ -42,6 +42,10 @@ class Move:
         return frozenset({self.team, *(end for t in moved for end in (t.source, t.target))})
 
     @property
+    def players(self) -> list[int]:
+        return [transfer.player for transfer in self.transfers]
+
+    @property
     def player(self) -> int:
         """The player whom any move but a trade is about."""
         return self.transfers[0].player

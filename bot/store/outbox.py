@@ -13,6 +13,7 @@ from bot.store.database import Database, stamp
 Kind = Literal[
     "ruling", "witness", "answer", "draft", "digest", "dispute", "briefing", "reminder", "card game", "other"
 ]
+REVOKED = 2  # in `token.spent`: it was never used, but its holder has lost his role
 
 
 @dataclass(frozen=True)
@@ -118,5 +119,9 @@ def spend(db: Database, spent: Token) -> None:
     db.run(sql, spent.token, question)
 
 
-def spend_all(db: Database, holder: str) -> None:
-    db.run("UPDATE token SET spent = 1 WHERE holder = ?", holder)
+def revoke_tokens(db: Database, holder: str) -> None:
+    db.run("UPDATE token SET spent = ? WHERE holder = ? AND NOT spent", REVOKED, holder)
+
+
+def restore_tokens(db: Database, holder: str) -> None:
+    db.run("UPDATE token SET spent = 0 WHERE holder = ? AND spent = ?", holder, REVOKED)

@@ -42,6 +42,10 @@ def former_holders(db: Database, kind: Kind, team: str = "") -> set[str]:
     return set(everyone) - set(holders(db, kind, team))
 
 
+def teams_left_since(db: Database, address: str, moment: datetime) -> list[str]:
+    return db.column("SELECT team FROM role WHERE address = ? AND until > ?", address, stamp(moment))
+
+
 def replace_holders(
     db: Database, kind: Kind, team: str, addresses: Sequence[str], imported: bool, now: datetime
 ) -> None:

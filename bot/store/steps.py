@@ -36,6 +36,10 @@ class Entry:
         stored = json.loads(self.changes, object_hook=lambda o: bytes.fromhex(o["$hex"]) if "$hex" in o else o)
         return [Change(*change) for change in stored]
 
+    @property
+    def is_empty(self) -> bool:
+        return not self.rows and len(set(json.loads(self.mails))) == 1
+
 
 @dataclass(frozen=True)
 class UndoneRoll:
@@ -116,10 +120,14 @@ def withdraw_mail(db: Database, entry: Entry) -> list[tuple[str, str]]:
     first, end = json.loads(entry.mails)
     tokens = "SELECT token FROM outgoing WHERE id >= ? AND id < ?"
     db.run(f"UPDATE token SET spent = 1 WHERE coalesce(parent, token) IN ({tokens})", first, end)
+    db.run("UPDATE outgoing SET is_undone = 1 WHERE id >= ? AND id < ?", first, end)
+    # A backup is made before sending, so mail that waits in a restored league may have gone from the lost computer.
     own, gone = "outgoing >= ? AND outgoing < ?", "status IN ('sent', 'unconfirmed')"
+    sql = f"""SELECT address, subject FROM delivery JOIN outgoing ON id = outgoing, backup_state WHERE {own}
+    AND ({gone} OR (status != 'withdrawn' AND strftime('%s', created_at) * 1000 < restored_at)) ORDER BY id"""
+    told = [(address, subject) for address, subject in db.rows(sql, first, end)]
     db.run(f"UPDATE delivery SET status = 'withdrawn' WHERE {own} AND NOT {gone}", first, end)
-    sql = f"SELECT address, subject FROM delivery JOIN outgoing ON id = outgoing WHERE {own} AND {gone} ORDER BY id"
-    return [(address, subject) for address, subject in db.rows(sql, first, end)]
+    return told
 
 
 def recipients_from(db: Database, first_mail: int) -> list[str]:

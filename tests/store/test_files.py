@@ -162,3 +162,17 @@ def test_an_upgrade_gives_the_old_mails_their_kinds_and_offers(old):
     with old.app() as app:
         offers = {mail.kind: [offer.command for offer in mail.offers] for mail in outbox.every_mail(app.db)}
     assert {"ruling", "briefing", "answer"} <= set(offers) and offers["ruling"][0].startswith("DISPUTE ")
+
+
+@pytest.mark.parametrize(
+    ("status", "expected"), [("offered", "TRADE OFFER 1: Spokane trades"), ("agreed", "TRADE OFFER 0")]
+)
+def test_an_upgrade_ties_an_old_offers_token_to_that_offer(old, status, expected):
+    with closing(sqlite3.connect(old.folder / "data/league.sqlite3")) as db, db:
+        token = db.execute("SELECT token FROM outgoing WHERE token IS NOT NULL").fetchone()
+        db.execute("UPDATE move SET status = ? WHERE id = 2", [status])
+        db.execute("UPDATE outgoing SET subject = '[NSHL] Spokane offers you a trade [ref 1]' WHERE token = ?", token)
+        line = "TRADE SPO: Kip Fenvik FOR VIC: Ivan Sandinen"
+        db.execute("UPDATE token SET commands = ?, holder = ? WHERE token = ?", [line, owner("VIC"), *token])
+    with old.app() as app:
+        assert outbox.token(app.db, *token, app.now()).commands.startswith(expected)

@@ -22,7 +22,7 @@ from bot.league.playoffs import may_end_tied
 from bot.mail import limits
 from bot.messages.blocks import Offer
 from bot.phrases import listed
-from bot.store import games, inbox, results
+from bot.store import games, inbox, results, roles
 from bot.store.inbox import ItemOutcome
 from bot.store.results import Source
 
@@ -124,7 +124,11 @@ def receive(incoming: Incoming, submission: Submission, remarks: tuple[str, ...]
 
 
 def _may_report(incoming: Incoming, box: Boxscore, approval: Approval) -> bool:
-    return approval.trusted or incoming.from_commissioner or not {box.visitor, box.home}.isdisjoint(incoming.teams)
+    """Return whether the sender may report the game. An owner is judged by the teams that he had when his mail came."""
+    teams = {box.visitor, box.home}
+    if approval.trusted or incoming.from_commissioner or not teams.isdisjoint(incoming.teams):
+        return True
+    return not teams.isdisjoint(roles.teams_left_since(incoming.app.db, incoming.mail.sender, incoming.arrived_at))
 
 
 def _out_of_place(incoming: Incoming, box: Boxscore, doubt: dates.Doubt) -> ItemOutcome:

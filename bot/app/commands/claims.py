@@ -113,7 +113,7 @@ def cancel(call: Call, players: list[Player]) -> str:
 def _cancel(call: Call, player: Player) -> list[str]:
     db = call.app.db
     undecided = [*moves.pending(db), *waiting.open_offers(call.app, call.teams)]
-    his = [move for move in undecided if any(transfer.player == player.id for transfer in move.transfers)]
+    his = [move for move in undecided if player.id in move.players]
     answers = [trades.call_off(call, move) for move in his if move.status == "offered"]
     for move in (move for move in his if move.team in call.teams and move.kind in ("claim", "release")):
         if no_room := move.kind == "release" and roster_limit.obstacle(call.app, move.team):

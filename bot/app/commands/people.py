@@ -76,7 +76,7 @@ def appoint(call: Call, named: Mailboxes) -> str:
         outgoing.send(app, [was], "You are no longer the deputy", "The commissioner has ended your term. Thank you.")
     if not address:
         return f"{was} is no longer your deputy, and has been told."
-    outgoing.tell_with_token(app, address, "You are the deputy", app.message("mail/deputy.txt", until=None))
+    people.tell_new_deputy(app, address)
     digest.send_to_deputy(app, even_if_told=True)
     return f"{address} is your deputy, and has been told. He decides disputes in your own games, unless he played too."
 

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.app.attachments import held
 from bot.app.commands import rosters
 from bot.app.commands.call import Call, NeedsYes
 from bot.app.services import undo
@@ -20,8 +21,10 @@ def offer(call: Call) -> Content:
 def take_back(call: Call, typed: str | None) -> Content:
     if named := A_STEP.fullmatch(typed or ""):
         number = int(named[1]) if named[1] else _step_of_receipt(call)
+        teams = call.directory.teams
         answer, call.step.number = undo.take_back(call.app, call.sender, number), None
-        return answer
+        # An owner who is put back may have sent a result meanwhile.
+        return answer if teams == call.directory.teams or call.is_rehearsal else [answer, held.retry_all(call.app)]
     if not call.is_commissioner:
         raise Refusal("Only the commissioner can undo a move or a penalty. UNDO alone takes back your own last step.")
     return rosters.undo(call, typed or "")

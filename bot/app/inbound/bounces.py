@@ -25,7 +25,7 @@ def receive(incoming: Incoming) -> None:
         _report_unknown(app, bounce)
     for delivery in failed:
         is_second_report = delivery.bounces and delivery.status in ("waiting", "failed")
-        if not is_second_report:
+        if not (is_second_report or delivery.is_undone):
             _record(app, delivery, bounce.failed.get(delivery.address, bounce.reason))
 
 

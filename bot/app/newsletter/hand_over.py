@@ -4,7 +4,7 @@ from bot.app import outgoing, wording
 from bot.app.core import App
 from bot.app.newsletter import digest
 from bot.app.services import deadlines, people
-from bot.store import calendar, deliveries, roles
+from bot.store import calendar, deliveries, roles, seasons
 
 
 def follow_the_config(app: App) -> None:
@@ -26,7 +26,7 @@ def _hand_over(app: App, old: str, new: str) -> None:
     deadline = deadlines.next_deadline(app)
     facts = {"old": old, "deadline": deadline and wording.moment(deadline), "is_due": deadlines.latest_passed(app)}
     digest.send_welcome(app, app.message("mail/new_commissioner.txt", deputy=app.deputy, **facts))
-    if app.settings.trial or not app.opened:  # the owners have not heard from the bot yet
+    if app.settings.trial or not (app.opened or seasons.before(app.db)):  # the owners have not heard from the bot yet
         return
     news = app.message("mail/hand_over.txt", old=old, new=new)
     outgoing.tell_teams(app, app.directory().teams, "A new commissioner", news)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.app import outgoing
 from bot.app.core import App
 from bot.app.services import briefings, deadlines, manager_filing
 from bot.phrases import listed
-from bot.store import calendar, outbox, roles, seasons
+from bot.store import calendar, deliveries, outbox, roles, seasons
 
 
 class Change(NamedTuple):
@@ -23,15 +24,34 @@ def set_holders(app: App, kind: roles.Kind, addresses: Sequence[str], team: str 
     roles.replace_holders(app.db, kind, team, addresses, imported, app.now())
     change = Change([new for new in addresses if new not in before], [old for old in before if old not in addresses])
     for address in change.left:
-        if not app.is_commissioner(address):
-            outbox.spend_all(app.db, address)
+        revoke_tokens(app, address, kind)
     return change
+
+
+def revoke_tokens(app: App, address: str, lost: roles.Kind) -> None:
+    """Revoke the tokens of somebody who has lost a role, unless he is the commissioner or still has a team to run."""
+    if not (app.is_commissioner(address) or (lost == "owner" and app.teams_of(address))):
+        outbox.revoke_tokens(app.db, address)
+
+
+def follow_an_undo(app: App, before: Sequence[roles.Role]) -> None:
+    """Pass tokens and mail back to those whose roles an undo has restored. `before` are the roles held until then."""
+    now = roles.current(app.db)
+    for role in (role for role in before if role.id not in {each.id for each in now}):
+        revoke_tokens(app, role.address, role.kind)
+        deliveries.hand_back(app.db, role)
+    for role in (role for role in now if role.id not in {each.id for each in before}):
+        outbox.restore_tokens(app.db, role.address)
 
 
 def set_deputy(app: App, address: str | None) -> None:
     set_holders(app, "deputy", [address] if address else [])
     if not address:
         calendar.set_away(app.db, None)
+
+
+def tell_new_deputy(app: App, address: str) -> None:
+    outgoing.tell_with_token(app, address, "You are the deputy", app.message("mail/deputy.txt", until=None))
 
 
 def set_owners(app: App, team: str, addresses: Sequence[str], imported: bool = False) -> list[str]:

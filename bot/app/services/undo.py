@@ -7,12 +7,13 @@ from dataclasses import dataclass
 
 from bot.app import outgoing, wording
 from bot.app.core import App
-from bot.app.services import deadlines, deputy, injury_rolls, playoff_series
+from bot.app.services import deadlines, deputy, injury_rolls, people, playoff_series
 from bot.errors import Refusal
 from bot.league.model import FREE_AGENT, Game
 from bot.messages.blocks import Bullets
 from bot.phrases import listed, some
-from bot.store import games, inbox, moves, outbox, players, results, roles, row_log, rulings, seasons, steps
+from bot.store import games, inbox, moves, players, results, roles, row_log, rulings, seasons, steps
+from bot.store.moves import Move
 from bot.store.steps import Entry
 
 # A step that changes one of these begins a new stage of the league, on which everything later rests.
@@ -67,16 +68,15 @@ def take_back(app: App, who: str, number: int | None) -> str:
         try:
             _revert(app, who, entry)
         except Refusal as why:
-            earlier = next((e for e in own if e.number < entry.number), None)
-            other = ""
-            if earlier and not number and not _stages(earlier):  # a new stage cannot be undone out of turn
+            earlier, other = next((e for e in own if e.number < entry.number), None), ""
+            if earlier and not (number or _stages(earlier) or _stages(entry)):  # stages are undone in order
                 other = f' To undo the step before it, "{earlier.line}", send UNDO STEP {earlier.number}.'
             raise Refusal(f"I cannot undo {what}, so nothing has changed. {why}{other}") from None
         for address, subject in steps.withdraw_mail(db, entry):
             told[address].append(outgoing.without_token(subject))
-    for address in {role.address for role in holders} - {role.address for role in roles.current(db)}:
-        if not app.is_commissioner(address):
-            outbox.spend_all(db, address)
+    if all(entry.is_empty for entry in step):
+        return f"Nothing was put back, as {what} changed no record. Another UNDO takes back the step before it."
+    people.follow_an_undo(app, holders)
     now = [game for game in games.all_games(db) if game.id in changed and app.is_open(game)]
     if step[0].who == app.deputy:
         told.setdefault(step[0].who, [])
@@ -84,8 +84,10 @@ def take_back(app: App, who: str, number: int | None) -> str:
     stage = [deadlines.stage(app)] if deadlines.stage(app) != stage_before else []
     author = "The commissioner" if app.is_commissioner(who) else "The deputy"
     for address, subjects in told.items():
-        news = " ".join([f"{author} has undone {what if address == step[0].who else 'a step'}.", *stage])
-        _send_correction(app, address, subjects, now, news)
+        news = [f"{author} has undone {what if address == step[0].who else 'a step'}.", *stage]
+        if lost := {role.team for role in holders if role.address == address} - {"", *app.teams_of(address)}:
+            news.append(f"You no longer act for {listed(sorted(lost))}.")
+        _send_correction(app, address, subjects, now, " ".join(news))
     states = [*stage, *(_state(app, game) for game in now[:3])]
     mail = f"I have sent a correction to {some(told)}." if told else "No mail about it had gone to anybody else."
     return " ".join([f"Undone: {what}.", *states, mail])
@@ -98,13 +100,15 @@ def _revert(app: App, who: str, entry: Entry) -> None:
     try:
         steps.revert(db, entry)
     except row_log.Conflict as conflict:
-        _refuse_for(next((e for e in later if any(c[:2] == (conflict.table, conflict.key) for c in e.rows)), None))
+        _refuse_for(app, who, [e for e in later if any(c[:2] == (conflict.table, conflict.key) for c in e.rows)])
         later_thing = "roster move" if conflict.table == "transfer" else f"{conflict.table.replace('_', ' ')} record"
         raise Refusal(f"A later {later_thing} rests on it. {GIVE_IT_AGAIN}") from None
     steps.mark_undone(db, entry)
     db.season = seasons.latest(db)
     results.recount(db)
     directory = app.directory()
+    if app.deputy == app.settings.commissioner:
+        raise Refusal("It would make you your own deputy.")
     if players.with_history(db) - {None, *directory.players}:
         raise Refusal(f"A player whom it added has been in a game or a move since. {GIVE_IT_AGAIN}")
     if gone := {player.team for player in directory.players.values()} - {FREE_AGENT, *directory.teams}:
@@ -131,26 +135,38 @@ def _check_nothing_rests_on(app: App, who: str, entry: Entry, later: Sequence[En
         playoff_series.check_may_reopen(app, game)
         if who != entry.who == app.deputy and deputy.decides_alone(app, game):
             raise Refusal(f"Game {game.number} is your own, so only your deputy can undo his decision.")
-    if stages := _stages(entry):
-        _refuse_for(next((other for other in later if other.rows), None))
-        all_moves, settled = moves.all_moves(db), {change.key["id"] for change in entry.rows if change.table == "move"}
-        touched = {each.player for move in all_moves if move.id in settled for each in move.transfers}
-        for move in (move for move in all_moves if move.id > entry.last_move):
-            # A waiting move can as well wait for the earlier newsletter, unless that moved one of its players.
-            is_affected = stages != {"newsletter"} or any(each.player in touched for each in move.transfers)
-            if move.status == "done" or (move.status in ("pending", "offered") and is_affected):
-                # Claims are private, and the deputy may be a rival.
-                named = f"{move.team}'s {move.kind}" if app.is_commissioner(who) else "A roster move"
-                raise Refusal(f"{named} has come in since, and rests on it. {GIVE_IT_AGAIN}")
+    if _stages(entry):
+        _refuse_for(app, who, [other for other in later if other.rows])
+    for move in _moves_resting_on(app, entry):
+        # Claims are private, and the deputy may be a rival.
+        named = f"{move.team}'s {move.kind}" if app.is_commissioner(who) else "A roster move"
+        raise Refusal(f"{named} has come in since, and rests on it. {GIVE_IT_AGAIN}")
+
+
+def _moves_resting_on(app: App, entry: Entry) -> Iterator[Move]:
+    """Yield the later moves that were made in the stage that the step began, or by an owner whom it appointed."""
+    stages, all_moves = _stages(entry), moves.all_moves(app.db)
+    settled = {change.key["id"] for change in entry.rows if change.table == "move"}
+    touched = {player for move in all_moves if move.id in settled for player in move.players}
+    appointed = {change.key["id"] for change in entry.rows if change.table == "role" and change.before is None}
+    in_new_hands = {role.team for role in roles.current(app.db) if role.id in appointed}
+    for move in (m for m in all_moves if m.id > entry.last_move and m.status in ("pending", "offered", "done")):
+        # A waiting move can as well wait for the earlier newsletter, unless that moved one of its players.
+        can_wait = move.status != "done" and stages == {"newsletter"} and touched.isdisjoint(move.players)
+        if (stages and not can_wait) or move.team in in_new_hands:
+            yield move
 
 
 def _stages(entry: Entry) -> set[str]:
     return STAGES & {change.table for change in entry.rows}
 
 
-def _refuse_for(later: Entry | None) -> None:
-    if later:
-        raise Refusal(f'A later step rests on it: "{later.line}". To undo that first, send UNDO STEP {later.number}.')
+def _refuse_for(app: App, who: str, later: Sequence[Entry]) -> None:
+    """Refuse because of the latest of these steps. The deputy is not shown the commissioner's, which may be private."""
+    for step in later[:1]:
+        if step not in standing(app, who):
+            raise Refusal("A later step of the commissioner's rests on it, so only he can undo it.")
+        raise Refusal(f'A later step rests on it: "{step.line}". To undo that first, send UNDO STEP {step.number}.')
 
 
 def _corrections(game: Game) -> str:

@@ -10,7 +10,7 @@ from bot.app.bootstrap import open_app
 from bot.app.commands import terminal
 from bot.app.core import LIVE_SINCE, App, Clock, mail_lock, system_clock
 from bot.app.reports import site
-from bot.app.services import backups, deadlines
+from bot.app.services import backups, deadlines, people
 from bot.app.services.trial import has_reached_an_owner
 from bot.errors import Refusal
 from bot.store import facts, seasons, trial
@@ -56,6 +56,8 @@ def _start_afresh(app: App, backup: Path) -> Launch:
         trial.clear(app.db)
         app.log(app.settings.commissioner, "Ended the trial.", terminal.WHERE)
         terminal.publish(app, app.next_newsletter)
+        if app.deputy:
+            people.tell_new_deputy(app, app.deputy)
         # Mail servers date mail to the second.
         reads_from = app.now().replace(microsecond=0) + timedelta(seconds=1)
         facts.put(app.db, LIVE_SINCE, stamp(reads_from))

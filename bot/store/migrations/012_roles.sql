@@ -52,7 +52,7 @@ CREATE TABLE away (last_day TEXT NOT NULL);
 INSERT INTO away SELECT value FROM fact WHERE name = 'away until';
 DELETE FROM fact WHERE name LIKE 'deadline set %' OR name LIKE 'deadline moved %' OR name = 'away until';
 
--- A time limit. It is held at its start while the mail queued after `after_mail` waits to go to `addresses`.
+-- A time limit. It is held at its start while the first mail queued after `after_mail` has not reached `addresses`.
 CREATE TABLE clock (name TEXT PRIMARY KEY, started_at TEXT NOT NULL, addresses TEXT NOT NULL, after_mail INTEGER);
 INSERT INTO clock
 SELECT 'pick ' || season || '/' || number || ' of ' || team || suffix, iif(suffix = '', clock_from, reminded_at),
@@ -79,6 +79,14 @@ INSERT INTO offer (move, roles) SELECT move.id, (
         UNION SELECT source FROM pick_transfer WHERE move = move.id UNION SELECT target FROM pick_transfer WHERE move = move.id
     )
 ) FROM move WHERE status = 'offered';
+-- The other owner's token held the trade's whole line. It now names the offer, or offer 0 if that is no longer open.
+UPDATE token SET commands = 'TRADE OFFER ' || coalesce((
+    SELECT offer.id || ': ' || note FROM offer JOIN move ON move.id = offer.move JOIN outgoing ON outgoing.token = token.token
+    WHERE abs(julianday(made_at) - julianday(created_at)) * 86400 < 60
+    AND EXISTS (SELECT 1 FROM json_each(roles) JOIN role ON role.team = key WHERE address = holder AND key != move.team)
+    AND NOT EXISTS (SELECT 1 FROM transfer JOIN player ON player.id = player WHERE transfer.move = move.id AND NOT instr(commands, name))
+    ORDER BY offer.id DESC
+), 0) WHERE commands GLOB 'TRADE *' AND token IN (SELECT token FROM outgoing WHERE subject GLOB '[[]*] * offers you a trade [[]ref *');
 
 -- So that the first round after an upgrade does not take today for a wrong date.
 INSERT INTO fact VALUES ('day of the last round', date('now'));

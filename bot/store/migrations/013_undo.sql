@@ -11,3 +11,6 @@ CREATE TABLE undone_roll (
     key TEXT PRIMARY KEY, player INTEGER NOT NULL, team TEXT NOT NULL, length INTEGER NOT NULL,
     witness TEXT NOT NULL, proof TEXT NOT NULL
 );
+
+-- Set if the step that queued the mail has been undone. Such a mail is never sent again.
+ALTER TABLE outgoing ADD COLUMN is_undone INTEGER NOT NULL DEFAULT 0;

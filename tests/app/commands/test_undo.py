@@ -1,8 +1,13 @@
+import shutil
+
 import pytest
 
-from bot.demo.owners import COMMISSIONER
+from bot.app.services import backups
+from bot.app.setup.restore import Restore
+from bot.demo.owners import COMMISSIONER, zipped
 from bot.errors import Refusal
-from tests.support.league import TEAMS, boxscore, owner, playoff_result, recipients, result, roster, to, words
+from bot.store import deliveries
+from tests.support.league import TEAMS, boxscore, fixtures, owner, playoff_result, recipients, result, roster, to, words
 
 STRANGER = "work@elsewhere.example"
 FREE = roster("FA")
@@ -303,3 +308,102 @@ def test_an_undone_newsletter_leaves_the_public_pages(league):
     assert pages()
     league.cli("do", "UNDO")
     assert pages() == []
+
+
+NEWCOMER = "new@elsewhere.example"
+
+
+def deliveries_to(league, address):
+    sql = "SELECT subject FROM delivery JOIN outgoing ON id = outgoing WHERE address = ? AND status = 'waiting'"
+    with league.app() as app:
+        return " ".join(app.db.column(sql, address))
+
+
+def test_the_deputy_is_not_shown_the_later_step_that_stops_his_undo(league):
+    league.do(f"DEPUTY {owner('POR')}\nAWAY +9")
+    (receipt, *_) = [
+        m for m in league.answer(league.write("POR", "DRAFT")[0], "PUBLISH", "POR") if "Re: " in m["Subject"]
+    ]
+    league.do(f"FOR SEA SIGN {FREE[0]}")
+    answer = words(league.answer(receipt, "UNDO", "POR")[0])
+    assert "only he can undo it" in answer and FREE[0] not in answer
+
+
+@pytest.mark.parametrize("was_delivered", [False, True])
+def test_an_owner_who_is_put_back_gets_his_teams_mail_and_his_result_counts(league, was_delivered):
+    league.pretend_to_deliver()
+    league.do("TELL SEA Your dues are late.")
+    league.do(f"OWNER SEA {NEWCOMER}")
+    with league.working() as app:
+        deliveries.forward_from_former_holders(app.db)
+    league.wait(minutes=1)
+    league.write("VIC", "Here.", "My computer manager", files={"manager.zip": zipped("CM")})
+    league.send(result(1))
+    if was_delivered:
+        league.pretend_to_deliver()
+    assert league.scores() == {}
+    league.do("UNDO")
+    league.do(f"OWNER POR {NEWCOMER}")
+    his = deliveries_to(league, owner("SEA"))
+    assert "dues are late" in his and "computer manager" in his and "Welcome" not in his and "1" in league.scores()
+    assert "dues" not in deliveries_to(league, NEWCOMER)
+    assert ("You no longer act for SEA" in " ".join(map(words, league.new_mail()))) == was_delivered
+
+
+def test_a_new_owner_who_has_made_a_move_is_not_undone_in_silence(league):
+    league.do(f"OWNER SEA {NEWCOMER}")
+    league.write(NEWCOMER, f"SIGN {FREE[0]}")
+    with pytest.raises(Refusal, match="SEA's claim has come in since"):
+        league.do("UNDO")
+
+
+@pytest.mark.parametrize(
+    "lines", [(f"OWNER POR {NEWCOMER}", "UNDO"), (f"OWNER SPO ADD {owner('POR')}", "OWNER SPO NONE")]
+)
+def test_an_open_offer_can_still_be_accepted_by_an_owner_who_has_his_team(league, lines):
+    (question,) = league.write("SEA", f"TRADE {roster('SEA')[0]} FOR {roster('POR')[0]}")
+    (offer,) = to(owner("POR"), league.answer(question, "YES", "SEA"))
+    for line in lines:
+        league.do(line)
+    assert "Both owners have agreed" in words(to(owner("POR"), league.answer(offer, "YES", "POR"))[-1])
+
+
+def test_a_receipt_keeps_what_was_called_off_apart_from_its_own_news(league):
+    (question,) = league.write("SEA", f"TRADE {roster('SEA')[0]} FOR {roster('POR')[0]}")
+    league.answer(question, "YES", "SEA")
+    (preview,) = league.answer(league.mailed_draft(), f"OWNER POR {NEWCOMER}")
+    assert "act for POR. This offer is off" in words(to(COMMISSIONER, league.answer(preview, "YES"))[-1])
+
+
+def test_undo_says_so_when_a_step_changed_nothing(league):
+    for _ in range(2):
+        league.do(f"DEPUTY {owner('POR')}")
+    assert league.do("UNDO").startswith("Nothing was put back")
+    assert league.do("UNDO").startswith("Undone")
+
+
+def test_undo_does_not_make_a_new_commissioner_his_own_deputy(league):
+    league.do(f"DEPUTY {NEWCOMER}")
+    league.do("DEPUTY NONE")
+    league.configure(commissioner=NEWCOMER)
+    with pytest.raises(Refusal, match="your own deputy"):
+        league.do("UNDO")
+
+
+def test_mail_that_waited_in_a_backup_is_corrected_after_a_restore(played):
+    played.do("VOID 1 wrong lines")
+    played.wait(minutes=1)
+    with played.app() as app:
+        backups.write_file(app, played.folder / "saved.zip")
+    shutil.rmtree(played.folder / "data")
+    Restore(played.config, lambda: played.now).from_file(played.folder / "saved.zip")
+    assert "I have sent a correction" in played.do("UNDO")
+
+
+def test_a_result_that_waits_still_counts_after_its_sender_has_left(league):
+    early = fixtures(2)[0]
+    league.send(result(early))
+    league.wait(minutes=1)
+    league.do(f"OWNER {early.home} {NEWCOMER}")
+    league.publish(2)
+    assert str(early.game) in league.scores()

@@ -38,3 +38,10 @@ def test_a_deputy_who_takes_over_is_deputy_no_longer_and_hears_that_a_draft_is_d
 def test_looking_at_the_league_hands_nothing_over(league):
     league.configure(commissioner="typo@league.example").cli("doctor")
     assert league.configure(commissioner=COMMISSIONER).send() == []
+
+
+def test_the_owners_are_told_between_two_seasons_too(league):
+    league.publish(2, 3, 4)
+    league.do("SEASON NEW 2031-32")
+    sent = league.configure(season="2031-32", commissioner=HEIR).send()
+    assert HEIR in words(to(owner("SEA"), sent)[0])

@@ -1,9 +1,12 @@
 """Mail that the provider takes, and that then comes back. The bounces are made up, in real ones' shapes."""
 
+from datetime import timedelta
+
 import pytest
 
 from bot.app.polling import backoff
 from bot.app.polling.round import Round
+from bot.app.services import clocks
 from bot.demo.owners import BOT, COMMISSIONER, tap, zipped
 from bot.mail.parts import Attachment
 from bot.store import inbox
@@ -157,3 +160,26 @@ def test_run_backs_off_from_a_refused_mailbox_login_and_poll_does_not(league, im
     assert logins == [0, 3, 8, 18]
     imap.answers.clear()
     assert league.poll().faults == []
+
+
+def test_an_undone_mail_that_bounces_is_not_sent_again(league, imap, smtp):
+    league.do("TELL SEA Play it again.")
+    league.poll()
+    (told,) = [mail for mail in smtp.mail_for(SEA) if "Play it again" in mail["Subject"]]
+    league.do("UNDO")
+    imap.add(report(told, SEA, *LIMIT))
+    league.poll()
+    assert [mail["Message-ID"] for mail in smtp.mail_for(SEA)].count(told["Message-ID"]) == 1
+
+
+def test_a_time_limit_does_not_run_while_its_mail_bounces(league, imap, smtp):
+    with league.working() as app:
+        clocks.start(app, "turn", [SEA])
+    queue(league, "A", to=[SEA])
+    for _ in range(6):
+        league.poll()
+        imap.add(report(smtp.mail_for(SEA)[-1], SEA, *LIMIT))
+        league.wait(days=1)
+    league.poll()
+    with league.app() as app:
+        assert not clocks.has_run_for(app, "turn", timedelta(hours=12))

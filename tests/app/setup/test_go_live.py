@@ -130,3 +130,10 @@ def test_undo_cannot_reach_back_into_the_trial(trial):
     with pytest.raises(Refusal):
         trial.do("UNDO")
     assert len(trial.show("games")) == 48
+
+
+def test_a_deputy_who_was_named_in_the_trial_is_told(trial):
+    trial.do("DEPUTY deputy@elsewhere.example")
+    launch(trial)
+    trial.configure(trial=False).poll()
+    assert "You are the deputy" in trial.smtp.mail_for("deputy@elsewhere.example")[0]["Subject"]
