@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-from charset_normalizer import from_bytes
-
 
 def decode(data: bytes, declared: str | None = None) -> str | None:
     """Return the text of a file as Windows, a Mac or a phone saves it, or None if it is not text.
@@ -12,6 +10,8 @@ def decode(data: bytes, declared: str | None = None) -> str | None:
     """
     with suppress(LookupError, ValueError):
         return data.decode(declared or "utf-8-sig").encode().decode()  # half characters cannot be stored
+    from charset_normalizer import from_bytes  # slow to load, and seldom needed
+
     charsets = ["utf_8", "utf_16", "cp1252", *(["latin_1"] if declared else [])]
     # At the default threshold, rules and printer codes make a Windows boxscore look like noise.
     best = from_bytes(data, cp_isolation=charsets, threshold=10).best()

@@ -1,4 +1,7 @@
-"""Wiring the app together: the config, the database, the clock and the table of commands."""
+"""Wiring the app together: the config, the database, the clock and the table of commands.
+
+The commands and the readers are imported late, so that looking at the league does not wait for them.
+"""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -6,11 +9,10 @@ from pathlib import Path
 
 from bot import config as configuration
 from bot.app import core
-from bot.app.attachments import stored_boxscores
-from bot.app.commands.verbs import VERBS
 from bot.app.core import SET_UP_ON, App, Clock
 from bot.errors import ConfigError
-from bot.store import backups, database, facts, roles, seasons
+from bot.formats.commands import Grammar
+from bot.store import backups, database, facts, figures, roles, seasons
 
 
 @contextmanager
@@ -26,7 +28,7 @@ def open_app(
     config = configuration.load(config_path)
     with closing(database.connect(config.database, create)) as db:
         backups.shrink_old(config.league.data_dir)
-        app = App(config, config_path, db, clock, VERBS)
+        app = App(config, config_path, db, clock, _grammar)
         if not seasons.is_started(db):
             _start(app)
         if not roles.holders(db, "commissioner"):  # a later change of address is a hand-over
@@ -37,8 +39,17 @@ def open_app(
             advice = "" if season else f" Correct `season` in the config, or start it with: nshl-bot season new {name}"
             raise ConfigError(f'The league has no season "{name}", only {", ".join(known)}.{advice}')
         db.season = known.get(name, seasons.latest(db))
-        stored_boxscores.read_owed_figures(app)
+        if figures.owed(db):
+            from bot.app.attachments import stored_boxscores
+
+            stored_boxscores.read_owed_figures(app)
         yield app
+
+
+def _grammar() -> Grammar:
+    from bot.app.commands.verbs import VERBS
+
+    return VERBS
 
 
 def _start(app: App) -> None:

@@ -55,10 +55,15 @@ def silent(task: str, done: int, total: int) -> None:
 
 class App:
     def __init__(
-        self, config: configuration.Config, config_path: Path, db: database.Database, clock: Clock, grammar: Grammar
+        self,
+        config: configuration.Config,
+        config_path: Path,
+        db: database.Database,
+        clock: Clock,
+        grammar: Callable[[], Grammar],
     ) -> None:
         self.config, self.config_path, self.db, self._clock = config, config_path, db, clock
-        self.settings, self.grammar = config.league, grammar
+        self.settings, self._grammar = config.league, grammar
         self._rules = config.league.rules
         self._rules_of_seasons: dict[int, Rulebook] = {}
         self.replies: Replies = "send"
@@ -74,6 +79,10 @@ class App:
             is_over = season < seasons.latest(self.db)
             self._rules_of_seasons[season] = (is_over and rulebooks.of_latest_newsletter(self.db)) or self._rules
         return self._rules_of_seasons[season]
+
+    @property
+    def grammar(self) -> Grammar:
+        return self._grammar()
 
     def now(self) -> datetime:
         return self._clock().astimezone(self.settings.timezone)

@@ -4,6 +4,8 @@ import re
 from datetime import date
 from typing import NamedTuple
 
+from bot.patterns import lazy_pattern
+
 MONTH_FIRST, DAY_FIRST = ORDERS = ("month-first", "day-first")
 LEAP_YEAR = 2000  # stands in for a missing year, since it has every day
 _MONTHS = "january february march april may june july august september october november december"
@@ -20,9 +22,9 @@ _FORMS = [
         rf"{_DAY}[ -]{MONTH},?[ -](?P<year>{_YEAR}|(?<=-)[0-9]{{2}})",
     )
 ]
-_MAY_BE_DATED = re.compile(r"[0-9](?:[0-9]{3}|[-/.]\w+[-/.][0-9])")  # a quick test, as most lines have no date
-_WEEKDAY = re.compile(rf"^({'|'.join(_WEEKDAYS)})[a-z]*\.?,? ")
-_TIME = re.compile(r"(,? |(?<=\d)t)\d\d?:\d\d(:\d\d(\.\d+)?)? ?([ap]m)? ?(z|utc|[+-]\d\d:?\d\d)?$")
+_MAY_BE_DATED = lazy_pattern(r"[0-9](?:[0-9]{3}|[-/.]\w+[-/.][0-9])")  # a quick test, as most lines have no date
+_WEEKDAY = lazy_pattern(rf"^({'|'.join(_WEEKDAYS)})[a-z]*\.?,? ")
+_TIME = lazy_pattern(r"(,? |(?<=\d)t)\d\d?:\d\d(:\d\d(\.\d+)?)? ?([ap]m)? ?(z|utc|[+-]\d\d:?\d\d)?$")
 
 
 class Written(NamedTuple):

@@ -2,28 +2,30 @@
 
 import re
 
-INVISIBLE = re.compile("[\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffc]")
-ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
-PARAGRAPH_BREAK = re.compile(r"\n(?:[ \t]*\n)+")
-# Some programs drop the space. But people also part their commands with two dashes.
-SIGNATURE_MARK = re.compile(r"^-- $|^--$(?!\s{1,9}[A-Z]{3,}\b)", re.M)
-POSTSCRIPT = re.compile(r"^[ \t]*(?:p\.? ?p?\.? ?s\b|edit:|update:)", re.I | re.M)
-RULE = re.compile(r"\s*[-_=*~#]{5}")
+from bot.patterns import lazy_pattern
 
-DEVICE = re.compile(
+INVISIBLE = lazy_pattern("[\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffc]")
+ODD_SPACE = lazy_pattern("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
+PARAGRAPH_BREAK = lazy_pattern(r"\n(?:[ \t]*\n)+")
+# Some programs drop the space. But people also part their commands with two dashes.
+SIGNATURE_MARK = lazy_pattern(r"^-- $|^--$(?!\s{1,9}[A-Z]{3,}\b)", re.M)
+POSTSCRIPT = lazy_pattern(r"^[ \t]*(?:p\.? ?p?\.? ?s\b|edit:|update:)", re.I | re.M)
+RULE = lazy_pattern(r"\s*[-_=*~#]{5}")
+
+DEVICE = lazy_pattern(
     r"iPhone|iPad|Android|Galaxy|Samsung|BlackBerry|Outlook|Windows|Yahoo|Proton ?Mail|AOL|Gmail|Huawei|Xperia"
     r"|[Ss]mart ?phone|\b(?:phone|mobile|tablet|device)\b"
 )
-SENT_FROM = re.compile(
+SENT_FROM = lazy_pattern(
     r"Sent (?:from|via|with|using|on)|Get Outlook|Envoyé (?:de|à partir)|Obtenir|Télécharge[rz]|Enviado d|Obtener"
     r"|Inviato da|Von meinem|Gesendet (?:von|mit)|Verzonden|Verstuurd|Skickat|Sendt fra|Lähetetty|Wysłane|Odesláno"
     r"|Отправлено"
 )
-JOINED = re.compile(r"(?:(?<=[A-Z]{2})|(?<=[a-z]{2})|(?<=[.!]))(?=[A-ZÀ-ÞА-Я][^\W\dA-Z]{2,} )")
+JOINED = lazy_pattern(r"(?:(?<=[A-Z]{2})|(?<=[a-z]{2})|(?<=[.!]))(?=[A-ZÀ-ÞА-Я][^\W\dA-Z]{2,} )")
 LONGEST_DEVICE_LINE = 120
 
 # Stems that the languages of Europe share, or nearly.
-LEGAL = re.compile(
+LEGAL = lazy_pattern(
     r"confiden[tcz]|vertraulich|vertrouwelijk|konfiden|fortrolig|luottamuks|poufn|riservat|privil[eé]g|disclaimer"
     r"|recipient|addressee|destinat[aá]|empfänger|adressat|geadresseerde|mottagare|vastaanottaj|unauthori[sz]ed"
     r"|prohibited|intended|notify the sender|in error|virus|liability|governed by|views expressed|contract|unsubscribe"
@@ -31,8 +33,8 @@ LEGAL = re.compile(
     re.I,
 )
 SHORTEST_DISCLAIMER = 60
-FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|me)\b")
-BANNER = re.compile(
+FIRST_PERSON = lazy_pattern(r"\b(?:I|[Mm]y|me)\b")
+BANNER = lazy_pattern(
     r"\W*(?:caution|warning|attention|notice|achtung|avertissement|\w*ext[eé]rn\w*)\b.{0,80}?"
     r"(?:ext[eé]r[ni]|outside|außerhalb|sender|\blinks\b)"
     r"|\W*ext(?:[eé]rn\w*)?(?: (?:e-?mail|message|sender))?[^\w\n]*(?:\n|$)"

@@ -13,13 +13,14 @@ import mailparser
 from bot.errors import BotError, OverLimit, Unreadable
 from bot.mail import boilerplate, headers, html, limits, quoting, senders
 from bot.mail.parts import Attachment, Contents, parse
+from bot.patterns import lazy_pattern
 
 OWN_MARK = "X-NSHL-Bot"
-BOUNCE_SENDER = re.compile(r"(?:^|<)(?:mailer-daemon|postmaster)(?:[@> ]|$)", re.I)
-BOUNCE_SUBJECT = re.compile(
+BOUNCE_SENDER = lazy_pattern(r"(?:^|<)(?:mailer-daemon|postmaster)(?:[@> ]|$)", re.I)
+BOUNCE_SUBJECT = lazy_pattern(
     r"undeliver|delivery (?:status|failure|has failed)|mail delivery|returned mail|failure notice|non remis", re.I
 )
-AWAY_SUBJECT = re.compile(
+AWAY_SUBJECT = lazy_pattern(
     r"(?:automatic reply|auto(?:matic|mated)?[- ]?(?:reply|response)|auto ?:|out of (?:the )?office"
     r"|vacation (?:reply|response)|réponse automatique|automatische antwort|abwesenheit|absente? du bureau"
     r"|(?:away|vacation|absence|absente?|ooo|read|lu) ?:)",
@@ -27,9 +28,9 @@ AWAY_SUBJECT = re.compile(
 )
 REPLY = r"re(?:\[\d+\]|\^?\d+)?|réf?|aw|sv|antw|antwort|odp|res|r|rif|ynt|vá|ответ|отв|回复|回覆|答复"
 FORWARD = r"fwd?|tr|wg|rv|enc|pd|vb|vl|doorst|转发|轉寄"
-PREFIXES = re.compile(rf"(?:\s*(?:\[[^\]]*\]|(?:{REPLY}|{FORWARD})\s*[:：]))*\s*", re.I)
+PREFIXES = lazy_pattern(rf"(?:\s*(?:\[[^\]]*\]|(?:{REPLY}|{FORWARD})\s*[:：]))*\s*", re.I)
 # Outlook marks an emoji reaction only by its one line of text, which is in the sender's language.
-OUTLOOK_REACTION = re.compile(
+OUTLOOK_REACTION = lazy_pattern(
     r"\[(?:like|heart|celebrate|laugh|surprised|sad|cry)\]\s.{1,150}:|.{1,100} reacted to your message:"
 )
 

@@ -9,34 +9,35 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.patterns import lazy_pattern
 from bot.phrases import ADDRESS
 
 LONGEST = 400
-CLOCK = re.compile(r"\d[:h]\d\d(?!\d)|\d\.\d\d(?![\d.])")
-DATE = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d[./-]\d\d?[./-]\d\d")
-MAY_BE_ONE = re.compile(r"[:：@]|--|——")
+CLOCK = lazy_pattern(r"\d[:h]\d\d(?!\d)|\d\.\d\d(?![\d.])")
+DATE = lazy_pattern(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d[./-]\d\d?[./-]\d\d")
+MAY_BE_ONE = lazy_pattern(r"[:：@]|--|——")
 
-DIVIDER = re.compile(r"(?<![-—])[-—]{2,} ?([^\W\d_](?:[^-—]|-(?!-)){3,200}?) ?(?:[-—]{2,}|$)")
-SAYS_MAIL = re.compile(
+DIVIDER = lazy_pattern(r"(?<![-—])[-—]{2,} ?([^\W\d_](?:[^-—]|-(?!-)){3,200}?) ?(?:[-—]{2,}|$)")
+SAYS_MAIL = lazy_pattern(
     r"origin|forward|urspr|oorspr|messag|mensa[gj]|nachricht|bericht|medd|melding|viesti|wiadom|správa|zpráva|сообщ"
     r"|邮件|メッセージ",
     re.I,
 )
-SAYS_FORWARD = re.compile(r"begin forwarded message|début du message (?:réexpédié|transféré)", re.I)
+SAYS_FORWARD = lazy_pattern(r"begin forwarded message|début du message (?:réexpédié|transféré)", re.I)
 
-LABEL = re.compile(r"\*?([^\W\d_][^\d:：@,!?*]{0,24})\*? ?[:：]")
-SAYS_FROM = re.compile(r"(?:from|de|von|van|da|od|fra|från|от)\s*", re.I)
-SAYS_HEADER = re.compile(r"(?:sent|date|to|subject|envoyé|à|objet|gesendet|an|datum|para|aan)\s*", re.I)
+LABEL = lazy_pattern(r"\*?([^\W\d_][^\d:：@,!?*]{0,24})\*? ?[:：]")
+SAYS_FROM = lazy_pattern(r"(?:from|de|von|van|da|od|fra|från|от)\s*", re.I)
+SAYS_HEADER = lazy_pattern(r"(?:sent|date|to|subject|envoyé|à|objet|gesendet|an|datum|para|aan)\s*", re.I)
 
-SAYS_WROTE = re.compile(
+SAYS_WROTE = lazy_pattern(
     r"\b(?:wrote|writes|a écrit|schrieb|escribió|escreveu|skrev|scritto|schreef|geschreven|kirjoitti|napisał|napsal)\b"
     r"|пишет|написал|写道",
     re.I,
 )
-BRACKETED_ADDRESS = re.compile(r"[<\[(] ?[^\s<>@]{1,80}@[^\s<>]{3,80} ?[>\])]")
-PERSONAL = re.compile(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|[Hh]ere|[Pp]lease|is|are|this|that|it|him)\b")
-DATE_FIRST = re.compile(r"\W*(?:\S+ ){0,5}\S*\d")
-GLUED_ON = re.compile(r"(?<=[\w.!])(?=-{0,5} ?(?:On|Le|Am|El|Op|Em|Den) (?:\w{2,9}\.?,? ){0,2}\d)")
+BRACKETED_ADDRESS = lazy_pattern(r"[<\[(] ?[^\s<>@]{1,80}@[^\s<>]{3,80} ?[>\])]")
+PERSONAL = lazy_pattern(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|[Hh]ere|[Pp]lease|is|are|this|that|it|him)\b")
+DATE_FIRST = lazy_pattern(r"\W*(?:\S+ ){0,5}\S*\d")
+GLUED_ON = lazy_pattern(r"(?<=[\w.!])(?=-{0,5} ?(?:On|Le|Am|El|Op|Em|Den) (?:\w{2,9}\.?,? ){0,2}\d)")
 
 
 @dataclass(frozen=True)

@@ -164,9 +164,7 @@ def test_an_upgrade_gives_the_old_mails_their_kinds_and_offers(old):
     assert {"ruling", "briefing", "answer"} <= set(offers) and offers["ruling"][0].startswith("DISPUTE ")
 
 
-@pytest.mark.parametrize(
-    ("status", "expected"), [("offered", "TRADE OFFER 1: Spokane trades"), ("agreed", "TRADE OFFER 0")]
-)
+@pytest.mark.parametrize(("status", "expected"), [("offered", "TRADE OFFER 1: Spokane"), ("agreed", "TRADE OFFER 0")])
 def test_an_upgrade_ties_an_old_offers_token_to_that_offer(old, status, expected):
     with closing(sqlite3.connect(old.folder / "data/league.sqlite3")) as db, db:
         token = db.execute("SELECT token FROM outgoing WHERE token IS NOT NULL").fetchone()

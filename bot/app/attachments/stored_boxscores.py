@@ -14,10 +14,9 @@ log = logging.getLogger(__name__)
 
 def read_owed_figures(app: App) -> None:
     """Fill in the figures that are missing after an upgrade, or after a heading has been taught."""
-    if figures.owed(app.db):
-        with app.db.transaction():
-            for result in figures.owed(app.db):
-                figures.settle(app.db, result, _appearances(app, result))
+    with app.db.transaction():
+        for result in figures.owed(app.db):
+            figures.settle(app.db, result, _appearances(app, result))
 
 
 def _appearances(app: App, result: int) -> list[Appearance]:

@@ -33,7 +33,7 @@ def go_live(config_path: Path, clock: Clock = system_clock) -> Launch:
         backup.parent.mkdir(mode=0o700, exist_ok=True)
         backups.write_file(app, backup)
         live = app.config.model_copy(update={"league": app.settings.model_copy(update={"trial": False})})
-        launch = _start_afresh(App(live, config_path, app.db, clock, app.grammar), backup)
+        launch = _start_afresh(App(live, config_path, app.db, clock, lambda: app.grammar), backup)
         for of_the_trial in backup.parent.glob("before-newsletter-*"):  # they would crowd out the season's own
             of_the_trial.unlink()
     with open_app(config_path, clock) as app:

@@ -12,20 +12,21 @@ from bot.formats.boxscore.rows import ABSENT
 from bot.formats.boxscore.titles import STATISTIC
 from bot.formats.names import Directory
 from bot.league.model import SECONDS_PER_AC, Player
+from bot.patterns import lazy_pattern
 
 _UNDER_CAPTION = 3  # lines that a caption for goalies speaks for, from it or from the last goalie below it
-_CAPTION = re.compile(r"\W*(?:\w+ ){0,3}?(?:goalies?|goaltend\w+|goalkeep\w+|netminders?|in goal|saves)\b", re.I)
-_HAS_FIGURES = re.compile(
+_CAPTION = lazy_pattern(r"\W*(?:\w+ ){0,3}?(?:goalies?|goaltend\w+|goalkeep\w+|netminders?|in goal|saves)\b", re.I)
+_HAS_FIGURES = lazy_pattern(
     r"[0-9] ?(?:saves?|shots|stops|ga|sv|ac)\b|\b(?:stopped|saved|saves|ga|sv|ac|toi)\W{1,2}[0-9]", re.I
 )
-_NAME_AND_SAVES = re.compile(
+_NAME_AND_SAVES = lazy_pattern(
     r"\W*(?P<name>[^\W\d][^\d():]{1,40}?) ?(?:\((?P<tag>[^()]+)\))?[ ,:-]*(?:stopped [0-9]|[0-9]+ (?:saves?|shots))",
     re.I,
 )
 _LONGEST_NAME = 4  # words
 _NARROWEST_MAIL = 70  # characters
-_REST = re.compile(r"(?:[0-9(]|[A-Z]{1,3},|saves|shots|min)(?!.*[A-Z][A-Za-z]{3})")  # of a sentence, with no name
-_NAME_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|['.]|-(?=\w))*")
+_REST = lazy_pattern(r"(?:[0-9(]|[A-Z]{1,3},|saves|shots|min)(?!.*[A-Z][A-Za-z]{3})")  # of a sentence, with no name
+_NAME_WORD = lazy_pattern(r"[^\W\d_](?:[^\W\d_]|['.]|-(?=\w))*")
 _COUNT = r"(?<![0-9:.])([0-9]{1,3})(?![0-9]|[:.][0-9])"
 _SAID = {
     figure: re.compile(rf"{_COUNT} ?(?:{after})\b(?! ?: ?[0-9])|\b(?:{before}):? {_COUNT}", re.I)
@@ -37,13 +38,13 @@ _SAID = {
         ("minutes", "min|mins|minutes|toi", "min|mins|minutes"),
     )
 }
-_KEYS_FIRST = re.compile(r"[^0-9]*\b(?:s[av]|ga|ac|toi|min|saves|shots):? +[0-9]", re.I)
-_PAIR = re.compile(
+_KEYS_FIRST = lazy_pattern(r"[^0-9]*\b(?:s[av]|ga|ac|toi|min|saves|shots):? +[0-9]", re.I)
+_PAIR = lazy_pattern(
     rf"(?<![-/]){_COUNT}(?: saves?)?(?: (?:out of|of|from|on|for) |-for-| ?[-/] ?|, (?=[0-9]+[;)]))"
     rf"{_COUNT}(?![-/][0-9])",
     re.I,
 )
-_CLOCK = re.compile(r"(?<!\bat )(?<![0-9])[0-9]{1,3}:[0-5][0-9](?! (?:of|in)\b)")
+_CLOCK = lazy_pattern(r"(?<!\bat )(?<![0-9])[0-9]{1,3}:[0-5][0-9](?! (?:of|in)\b)")
 
 
 def goalies_in(lines: Sequence[Line], teams: Sequence[str], directory: Directory) -> list[Goalie]:

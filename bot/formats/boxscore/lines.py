@@ -8,19 +8,20 @@ from dataclasses import dataclass, field
 from itertools import accumulate, islice
 
 from bot.errors import Unreadable
+from bot.patterns import lazy_pattern
 
 MOST_LINES = 5000  # that are not empty; a page with a whole play-by-play has about 800
 LONGEST_LINE = 600  # anything longer is prose
 Token = re.Match[str]  # its `lastgroup` is "number", "blank", "note" or "word"
 Span = tuple[int, int]
 
-LINE_END = re.compile(r"\r\n|\r|\n")
-_PRINT_CODE = re.compile(r"\[[0-9]{1,2}\]|\x1b\[[0-9;]{0,12}[A-Za-z]|\x1b[@-Z]")
-_UNPRINTED = re.compile(r"[\x00-\x08\x0b-\x1f\xad\u200b-\u200f\ufeff]")
-_MARK_PILE = re.compile(r"[\u0300-\u036f]{9,}")  # normalising sorts these slowly
-_SAYS_SOMETHING = re.compile(r"[^\W_]|^\s*(?:#|\+/-)\s*$")
-_QUOTED = re.compile(r"^(?: ?>){1,20} ?", re.M)
-_DRAWN = re.compile(r"\.\.+|--[-=]{2,}|__*|==*|~~*|\*\**")
+LINE_END = lazy_pattern(r"\r\n|\r|\n")
+_PRINT_CODE = lazy_pattern(r"\[[0-9]{1,2}\]|\x1b\[[0-9;]{0,12}[A-Za-z]|\x1b[@-Z]")
+_UNPRINTED = lazy_pattern(r"[\x00-\x08\x0b-\x1f\xad\u200b-\u200f\ufeff]")
+_MARK_PILE = lazy_pattern(r"[\u0300-\u036f]{9,}")  # normalising sorts these slowly
+_SAYS_SOMETHING = lazy_pattern(r"[^\W_]|^\s*(?:#|\+/-)\s*$")
+_QUOTED = lazy_pattern(r"^(?: ?>){1,20} ?", re.M)
+_DRAWN = lazy_pattern(r"\.\.+|--[-=]{2,}|__*|==*|~~*|\*\**")
 _LOOKALIKES = str.maketrans(
     dict.fromkeys(range(0x2500, 0x25A0), "=")
     | dict.fromkeys(map(ord, "│┃║¦"), "|")
@@ -30,7 +31,7 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys(map(ord, "\xa0\u2002\u2003\u2007\u2009\u202f•†"), " ")
     | {ord("·"): ".", ord("…"): " "}
 )
-_TOKEN = re.compile(
+_TOKEN = lazy_pattern(
     r"""(?=[^\s|;,"])(?![:/\\!+](?!\S))(?:
       (?P<number>(?<!,)[0-9]+,[0-9]+(?![0-9,])|[-+]?\.?[0-9](?:[0-9:./'%-]*[0-9%])?(?:m[0-9]*s?)?(?![0-9A-Za-z]))
     | (?P<note>\([^()]{0,40}\)|\[[^\[\]]{0,40}\]|\#[0-9]+)
@@ -38,11 +39,11 @@ _TOKEN = re.compile(
     | (?P<word>(?:[LR][WD]|[CDGF])(?=-[A-Z][A-Za-z.'])|(?i:(?:left|right)\ wing|did\ not\ play)\b|[^\s|;,"()]+))""",
     re.VERBOSE,
 )
-_IN_QUOTES = re.compile(r'"[^"]*"')
+_IN_QUOTES = lazy_pattern(r'"[^"]*"')
 # Where spaces part figures too, tabs only save spaces, and part no cells.
-_SPACED_FIGURE = re.compile(r"[0-9] +[-+]?[0-9]|[0-9]  +\S|\S  +[-+]?[0-9]|\t +[-+]?[0-9]")
-_TWO_FIGURES = re.compile(r" [0-9]+ [-+]?[0-9]")
-_COMMA_BY_FIGURE = re.compile(r'[0-9]"?,|,"?[0-9]|,,')
+_SPACED_FIGURE = lazy_pattern(r"[0-9] +[-+]?[0-9]|[0-9]  +\S|\S  +[-+]?[0-9]|\t +[-+]?[0-9]")
+_TWO_FIGURES = lazy_pattern(r" [0-9]+ [-+]?[0-9]")
+_COMMA_BY_FIGURE = lazy_pattern(r'[0-9]"?,|,"?[0-9]|,,')
 
 
 @dataclass(slots=True)

@@ -14,15 +14,16 @@ from bot.formats.boxscore.tables import Table
 from bot.formats.boxscore.titles import STATISTIC
 from bot.formats.names import Directory
 from bot.league.model import Player
+from bot.patterns import lazy_pattern
 
 OTHER_TEAMS_PLAYERS = "A team's table lists the other team's players."
 NO_TEAM = "The boxscore does not show which team a player dressed for."
 _MORE_SKATERS = "More skaters stand under other headings, so I cannot tell whether they played."
 UNMATCHED = "A row's figures do not match the columns of its table."
-_NO_PLAYER = re.compile(
+_NO_PLAYER = lazy_pattern(
     r"(?:page|attendance|att|empty|en|open net|team|bench|period|game|referees?|time|goals|score|final)\b", re.I
 )
-_STRENGTH = re.compile(r"\b[3-6][ -]?(?:on|vs?\.?)[ -]?[3-6]\b", re.I)  # as in "5 vs 5 Forward"
+_STRENGTH = lazy_pattern(r"\b[3-6][ -]?(?:on|vs?\.?)[ -]?[3-6]\b", re.I)  # as in "5 vs 5 Forward"
 
 
 @dataclass(slots=True, eq=False)

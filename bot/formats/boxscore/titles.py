@@ -8,16 +8,17 @@ from bot.formats import dates
 from bot.formats.boxscore.lines import Line
 from bot.formats.names import Directory, Mention
 from bot.league.model import Decided
+from bot.patterns import lazy_pattern
 from bot.phrases import words_of
 
 # Figures that are no score: a won-lost record, a game's number, a year, a time of day, a date without a year.
-_OTHER_FIGURES = re.compile(
+_OTHER_FIGURES = lazy_pattern(
     r"\b[0-9]{1,3}(?:-[0-9]{1,3}){2,3}\b|(?:\b(?:game|gm|week|biweek|day|page|no)\b\.?|#)[ :#,]{0,3}[0-9]+"
     r"|\b(?:19|20)[0-9]{2}(?:[-/][0-9]{2,4})?\b|\b[0-9]{1,2}:[0-9]{2}\b|'[0-9]{2}\b|\b[0-9]{1,2}/[0-9]{1,2}\b"
     rf"|\b{dates.MONTH} [0-9]{{1,2}}\b|\([0-9]+[-:][0-9]+(?:[,;] ?[0-9]+[-:][0-9]+)*\)|\b[0-9](?=OT\b)",
     re.I,
 )
-_DIGIT = re.compile("[0-9]")
+_DIGIT = lazy_pattern("[0-9]")
 HOME_WORDS = frozenset({"home", "host"})
 VISITOR_WORDS = frozenset({"visitor", "visitors", "visiting", "away", "road", "vis"})
 _TITLE_WORDS = (
@@ -41,25 +42,25 @@ _LABEL_WORDS = frozenset(
         goaltending statistics stats scoring individual lineup line up roster continued cont contd h goals""",
     )
 )
-STATISTIC = re.compile(
+STATISTIC = lazy_pattern(
     r"\b(?:shots?|sog|power|pp|penalt\w*|pim|face-?offs?|hits|saves|series|records?|next|last|previous)\b", re.I
 )
-_MAY_HAVE_MARK = re.compile(r"\(|o(?:\.?t\b|ver-?time|ot-? ?out)|s(?:o\b|udden)|periods")  # quicker than the rest
-_SHOOTOUT = re.compile(r"(?i:\bshoot-? ?out\b|[(/]so\b)|\bSO\b")
-_OVERTIME = re.compile(
+_MAY_HAVE_MARK = lazy_pattern(r"\(|o(?:\.?t\b|ver-?time|ot-? ?out)|s(?:o\b|udden)|periods")  # quicker than the rest
+_SHOOTOUT = lazy_pattern(r"(?i:\bshoot-? ?out\b|[(/]so\b)|\bSO\b")
+_OVERTIME = lazy_pattern(
     r"\b[0-9]?OT\b|\bO\.T\.|\bover-?time\b|\bsudden death\b|\bperiods(?: played)? ?[:=] *[4-9]\b", re.I
 )
-_DENIED = re.compile(
+_DENIED = lazy_pattern(
     r"\b(?:OT|SO|overtime|shootout)(?:\W{1,12}(?:no|n|false)\b| ?[:=,;|] ?0\W{0,3}$)|\bshootout\W{1,12}none|\bno \w+",
     re.I,
 )
-SECOND_OVERTIME = re.compile(
+SECOND_OVERTIME = lazy_pattern(
     r"\b(?:[2-9]OT|OT[2-9]|(?:2nd|second|double) (?:OT|overtime))\b|\bovertime (?:period )?#?2(?![0-9.,]|:[0-9])"
     r"|\b1\W+2\W+3\W+(?:4\W+5|OT\W+OT)\W+(?:[6-9]\W+)*[TF]",
     re.I,
 )
-_FOUR_SCORES = re.compile(r"\((?:[0-9][-:][0-9][,;] ?){3}[0-9][-:][0-9]")
-_FOUR_PERIODS = re.compile(r"\b([0-9]{1,2}) +\(([0-9])[-, ]+([0-9])[-, ]+([0-9])[-, ]+([0-9])\)")
+_FOUR_SCORES = lazy_pattern(r"\((?:[0-9][-:][0-9][,;] ?){3}[0-9][-:][0-9]")
+_FOUR_PERIODS = lazy_pattern(r"\b([0-9]{1,2}) +\(([0-9])[-, ]+([0-9])[-, ]+([0-9])[-, ]+([0-9])\)")
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Collection
 
 from bot.formats.english.phrases import LONGEST_SENTENCE, anywhere, folded, nothing_but, one_of
+from bot.patterns import lazy_pattern
 
 GREETING = one_of("""
     hi(?:ya)?, hello, hey, dear, howdy, yo, greetings, (?:good )?(?:morning|afternoon|evening), bonjour, salut, hallo
@@ -43,17 +44,17 @@ NOT_A_NAME = one_of(r"""
 """)
 IN_NO_NAME = anywhere(NOT_A_NAME)
 NAME = rf"(?!(?i:{NOT_A_NAME}|sign|claim|release|drop|lock|dispute|{GREETING}|{SIGN_OFF})\b)[A-ZÀ-Þ](?:[a-zà-ÿ]+|\.?)"
-ADDRESSED = re.compile(
+ADDRESSED = lazy_pattern(
     rf"\b((?i:{GREETING}|{SIGN_OFF}))(?:[ ,–—-]+{NAME}(?: {NAME})?| (?!{NOT_A_NAME}\b)[a-z]+)(?= ?[,.!:;–—-]|$)"
 )
-CLAUSE_END = re.compile(r"([,;!] *| [-–—]+ ?)")
-CLOSING = re.compile(r"(?: (?:please|pls|plz|thanks|thank you|thx|cheers))+[.!]*$", re.I)
+CLAUSE_END = lazy_pattern(r"([,;!] *| [-–—]+ ?)")
+CLOSING = lazy_pattern(r"(?: (?:please|pls|plz|thanks|thank you|thx|cheers))+[.!]*$", re.I)
 FROM_A_GATEWAY = anywhere(r"""
     (?:click|open)\w* (?:\w+ ){0,2}(?:links?|attachments?), (?:know|trust|recogni[sz]e|notify) the sender
     intended recipient, received this (?:\w+ )?in error, before printing, virus free
     this (?:e ?mail|message) (?:\w+ ){1,3}(?:scanned|confidential|external|outside)
 """)
-CONTACT = re.compile(r"\W*(?:\w+\W{1,3})?(?:\+?\(?\d[\d ().-]{6,18}\d\b|\S+@\S+$|https?://\S+$|www\.\S+$)")
+CONTACT = lazy_pattern(r"\W*(?:\w+\W{1,3})?(?:\+?\(?\d[\d ().-]{6,18}\d\b|\S+@\S+$|https?://\S+$|www\.\S+$)")
 SMALL_WORDS = ("of", "and", "the", "de", "van", "since", "at")
 LONGEST_SIGNATURE_LINE = 10  # words
 

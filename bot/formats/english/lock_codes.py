@@ -3,18 +3,19 @@
 import re
 
 from bot.formats.english import sentences
+from bot.patterns import lazy_pattern
 
 LONGEST_TEXT = 5000
-LOCK_MENTION = re.compile(r"\b(?:lock[\s-]?(?:code|word)|password|passcode|locked (?:it )?with)\b", re.I)
-LOCK_SENTENCE = re.compile(
+LOCK_MENTION = lazy_pattern(r"\b(?:lock[\s-]?(?:code|word)|password|passcode|locked (?:it )?with)\b", re.I)
+LOCK_SENTENCE = lazy_pattern(
     r"""(?:\b(?:lock[\s-]?(?:code|word)|password|passcode)\b(?:\s+(?:for|on)(?:\s+[\w'’]+){1,4}?)?"""
     r"""(?:\s+is(?:\s+(?:now|still))?\b\s*:?|\s*[:=-]|\s(?=\S*\d))|\blocked (?:it )?with(?: (?:the )?code)?)"""
     r"""\s*["“']?([^\s"”']+?)["”']?(?:[.,;!)](?:\s|$)|[ \t]*(?:\n|$)|(?<=[\d"”'])\s)""",
     re.I,
 )
-LOCK_COMMAND = re.compile(r"(?i:(?:^[\s>]{0,20}|[.!?] |please )lock\b)|\bLOCK\b")
-NEW_CLAUSE = re.compile(r"(?<=[,;]) (?=(?:and|but|also) (?:I|can|could|please|we)\b)")
-CODE_FOLLOWS = re.compile(r"(?:\b(?:is|code|with|word|lock)|[:=])$", re.I)
+LOCK_COMMAND = lazy_pattern(r"(?i:(?:^[\s>]{0,20}|[.!?] |please )lock\b)|\bLOCK\b")
+NEW_CLAUSE = lazy_pattern(r"(?<=[,;]) (?=(?:and|but|also) (?:I|can|could|please|we)\b)")
+CODE_FOLLOWS = lazy_pattern(r"(?:\b(?:is|code|with|word|lock)|[:=])$", re.I)
 NOT_A_CODE = frozenset({"unchanged", "same", "attached", "below", "none", "off", "removed", "needed", "required"})
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.patterns import lazy_pattern
 from bot.phrases import fold
 
 LONGEST_SENTENCE = 1000
@@ -18,9 +19,9 @@ def one_of(phrases: str) -> str:
 
 def anywhere(phrases: str) -> re.Pattern[str]:
     """Return a pattern that finds any of the phrases as whole words."""
-    return re.compile(rf"\b{one_of(phrases)}\b")
+    return lazy_pattern(rf"\b{one_of(phrases)}\b")
 
 
 def nothing_but(phrases: str) -> re.Pattern[str]:
     """Return a pattern that fully matches a short run of the phrases, or no words at all."""
-    return re.compile(rf"(?=.{{0,150}}$) *(?:{one_of(phrases)}\b *){{0,12}}")
+    return lazy_pattern(rf"(?=.{{0,150}}$) *(?:{one_of(phrases)}\b *){{0,12}}")

@@ -12,6 +12,7 @@ from functools import cached_property
 from bot.formats.english.phrases import LONGEST_SENTENCE
 from bot.formats.names import Directory
 from bot.league.model import FREE_AGENT, Player
+from bot.patterns import lazy_pattern
 from bot.phrases import ADDRESS, fold, words_of
 
 PLAYERS = ("FREE", "OWN", "RIVAL")  # a free agent, one of the writer's, and another team's
@@ -22,16 +23,16 @@ NUMBERS = {
 }
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*(?:ary|ber)|ch|il|e|y|ust|t)?"
 DAY = r"\d\d?(?:st|nd|rd|th)?"
-WRITTEN_OUT = re.compile(
+WRITTEN_OUT = lazy_pattern(
     rf"(?P<ADDRESS>{ADDRESS.pattern})|\b(?P<GAME>games #?\d+(?:(?:,|,? and| &) #?\d+)*|(?:game|gm) ?#?\d+|#\d+"
     rf"|(?:game )?[a-z]{{2,4}}-[a-z]{{2,4}}-\d)\b|\b(?P<DATE>\d{{4}}-\d\d-\d\d|\d\d?/\d\d?(?:/\d+)?|{MONTH}\.? {DAY}"
     rf"|{DAY} (?:of )?{MONTH}|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b",
     re.I,
 )
-CLAUSE_END = re.compile(
+CLAUSE_END = lazy_pattern(
     r"[,;:](?! ?\d)| [-–—] | (?:because|since|so) | (?=for (?:the|that|an?|his|their|\w+ing) (?!game|next))", re.I
 )
-POSSESSIVE = re.compile(r"(?i)\b(?!(?:he|it|that|who|what|let|t?here|when|where|how)['’])(\w+)['’]s\b")
+POSSESSIVE = lazy_pattern(r"(?i)\b(?!(?:he|it|that|who|what|let|t?here|when|where|how)['’])(\w+)['’]s\b")
 # In lower case or at the start of a sentence, none of these is taken for somebody's surname.
 COMMON_WORDS = """the and for are was were has have had does did can could will would shall should may might must who
 whos what whats when where which why how hows many much long still left out back hurt injured play plays playing dress
@@ -42,8 +43,8 @@ first second third pick round cash trade deal well sure hope love case price rul
 COMMON = frozenset(COMMON_WORDS.split())
 GREETINGS = ("hi", "hey", "hello", "dear", "thanks", "cheers")
 # A shared surname is sought first among the free agents after the one kind of word, and in his team after the other.
-OF_A_CLAIM = re.compile(r"sign\w*|claim\w*|pick\w*|add|grab\w*|take|want|available|free|cancel|withdraw")
-OF_A_RELEASE = re.compile(r"releas\w+|drop\w*|waiv\w+|cut\w*")
+OF_A_CLAIM = lazy_pattern(r"sign\w*|claim\w*|pick\w*|add|grab\w*|take|want|available|free|cancel|withdraw")
+OF_A_RELEASE = lazy_pattern(r"releas\w+|drop\w*|waiv\w+|cut\w*")
 
 
 @dataclass(frozen=True)

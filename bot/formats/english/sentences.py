@@ -12,21 +12,22 @@ from bot.formats import commands
 from bot.formats.commands import Grammar
 from bot.formats.english import courtesy
 from bot.formats.names import Directory
+from bot.patterns import lazy_pattern
 
 # An initial or an abbreviation ends no sentence, and overtime belongs to the score before it.
-END = re.compile(
+END = lazy_pattern(
     r"(?<=[.!?…])(?<!\b[A-Z]\.)(?<!\b(?:St|Jr|Sr|Mr|Dr|vs)\.)(?<!\b[ei]\.[ge]\.)(?<!Ste\.)(?<!^\d\.)\s+(?![OS][TO]\W*$)"
 )
-ENDED = re.compile(r"""[.!?…:]["”')\]*]*$""")
-NEVER_LAST = re.compile(
+ENDED = lazy_pattern(r"""[.!?…:]["”')\]*]*$""")
+NEVER_LAST = lazy_pattern(
     r"[,&=+]$|\b(?i:an?|the|my|your|our|their|and|or|but|because|if|unless|until|than|plus|to|of|not|never|don.?t|i|we)$"
 )
-SELDOM_LAST = re.compile(
+SELDOM_LAST = lazy_pattern(
     r"\b(?:his|so|when|as|that|then|for|FOR|in|on|at|by|with|from|before|after|no|\w+n['’]t|you|he|they|will|would"
     r"|should|could|can|might|must|is|are|was|were|be|have|has|had|just|also|only|still|send|say|said|type|reply|sign|claim|up)$"
 )
-JOINING_WORD = re.compile(r"(?:and|or|OR|for|to|if|unless|but|OT|SO)\b")
-LIST_ITEM = re.compile(r"[-*•] |\d+[.)] ")
+JOINING_WORD = lazy_pattern(r"(?:and|or|OR|for|to|if|unless|but|OT|SO)\b")
+LIST_ITEM = lazy_pattern(r"[-*•] |\d+[.)] ")
 USUAL_WIDTH = 55  # mail programs wrap no narrower, but for a few phones
 
 

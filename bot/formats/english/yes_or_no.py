@@ -1,10 +1,10 @@
 """A yes or a no, in ordinary words."""
 
-import re
 from collections.abc import Collection
 
 from bot.formats.english import courtesy
 from bot.formats.english.phrases import anywhere, folded, nothing_but, one_of
+from bot.patterns import lazy_pattern
 
 FIRM = one_of("""
     y+e+s+, yessir, yep+, yup, yeah, oui, confirm(?:ed|ing)?, i (?:agree|accept|approve), absolutely, definitely
@@ -39,9 +39,9 @@ REFUSES = one_of("""
     (?:(?:ill|will|want to|lets|im|id|rather|better) )*(?:keep(?:ing)?|hang on to|hold on to) him
     (?:that|it) (?:was not|wasnt) me, (?:did not|didnt) (?:send|ask)
 """)
-NO = re.compile(rf"(?:(?:oh|um+|hm+|well|sorry|actually|wait|oops|please|yeah|ok|hell|heck|i) )*{REFUSES}\b")
+NO = lazy_pattern(rf"(?:(?:oh|um+|hm+|well|sorry|actually|wait|oops|please|yeah|ok|hell|heck|i) )*{REFUSES}\b")
 PLAIN_NO = nothing_but(f"{REFUSES}, {courtesy.SIGN_OFF}, sorry, deal, way, ill, i, will, (?:for|from) me, this time")
-SIGNED = re.compile(rf" [-–—]+ ?{courtesy.NAME}$")
+SIGNED = lazy_pattern(rf" [-–—]+ ?{courtesy.NAME}$")
 
 
 def is_yes(sentence: str, verb: str = "", names: Collection[str] = ()) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.formats.line_sheet import shifts
 from bot.formats.line_sheet.shifts import DEFENSE, FORWARDS, ORDINAL, PERIOD, REPEATS, Taken
+from bot.patterns import lazy_pattern
 
 MAX_LINES = 2000
 MAX_LINE_LENGTH = 1000
@@ -24,7 +25,7 @@ _UNITS = {
 _COLUMN_TITLE = rf"(?>(?:shifts?|players?|names?|pos|position|{FORWARDS}|{DEFENSE}|line|pair|unit)\b)"
 # The first that fits wins.
 _LABELS = [
-    (kind, re.compile(rf"(?:{pattern})(?![^\W_])", re.IGNORECASE))
+    (kind, lazy_pattern(rf"(?:{pattern})(?![^\W_])", re.IGNORECASE))
     for kind, pattern in (
         ("heading", rf"{_COLUMN_TITLE}(?:[\s,]+{_COLUMN_TITLE})+$"),
         ("heading", r"(?:(?:line|pair)\s?\d\s?){3,}$"),
@@ -57,32 +58,32 @@ _LABELS = [
     )
 ]
 # One word of a heading such as "Forward rotation, all periods".
-_SHIFT_HEADING = re.compile(
+_SHIFT_HEADING = lazy_pattern(
     rf"[\s,:(/-]*(?:(?P<periods>{PERIOD})|(?P<F>{FORWARDS})|(?P<D>{DEFENSE})|(?P<rotation>rotations?|roll|rotate)"
     r"|shifts?|order|pattern|sequence|for|in|the|my|go(?:es)?|is|are)(?![^\W_])\)?",
     re.IGNORECASE,
 )
 # "Same for all periods", "That's for each period", "Repeat in the 2nd and 3rd".
-_SAME_FOR = re.compile(
+_SAME_FOR = lazy_pattern(
     r"\(?(?:(?:(?:use|do)\s)?(?:the\s)?same|repeat(?:ed)?|ditto|th(?:at|is)(?:['\u2019]s|\sis|\sgoes)?(?=\sfor))\s"
     r"(?:(?:this|that|thing|rotation|shifts|for|in|the)\s){0,4}"
     rf"(?P<periods>{PERIOD}|{ORDINAL}(?:\s(?:and|&)\s{ORDINAL})?)[.:)]*",
     re.IGNORECASE,
 )
 _NEXT_LABEL = r"(?:(?:line|pair|period|pp|sh|pk|[ldp])\s?\d|pair\s[a-e]|goalies?)"
-_COLUMNS = re.compile(rf"\(?((?:(?:{POSITION})\b[\s,/-]*){{2,5}})(?:\)|:?$)", re.IGNORECASE)
-_HALF_A_UNIT = re.compile(rf"(?:(?P<F>{FORWARDS})|{DEFENSE}|points?)\s?:\s*(?!.*:)", re.IGNORECASE)
+_COLUMNS = lazy_pattern(rf"\(?((?:(?:{POSITION})\b[\s,/-]*){{2,5}})(?:\)|:?$)", re.IGNORECASE)
+_HALF_A_UNIT = lazy_pattern(rf"(?:(?P<F>{FORWARDS})|{DEFENSE}|points?)\s?:\s*(?!.*:)", re.IGNORECASE)
 # These words add nothing: the players on the point are always listed last.
-_POINTS_LAST = re.compile(r"\s(?:on|at)\s(?:the\s)?points?\W*$|(?<=\w)[\s,;/-]+points?:", re.IGNORECASE)
-_NOTE = re.compile(r"#(?!\d)|notes?\s?:|page\s\d+(\sof\s\d+)?$", re.IGNORECASE)
-_NICKNAME_IN_BRACKETS = re.compile(
+_POINTS_LAST = lazy_pattern(r"\s(?:on|at)\s(?:the\s)?points?\W*$|(?<=\w)[\s,;/-]+points?:", re.IGNORECASE)
+_NOTE = lazy_pattern(r"#(?!\d)|notes?\s?:|page\s\d+(\sof\s\d+)?$", re.IGNORECASE)
+_NICKNAME_IN_BRACKETS = lazy_pattern(
     rf"\s?\((?:the\s|my\s)?(?:{_NICKNAME}|top|captain)(?:\s(?:line|pair|unit))?\)"
     r"|(?<!line)(?<!pair)(?<=\w{3})\s\(A\)",
     re.I,
 )
 # Exclamations, times and scores, assists in brackets, and "Quimby was great".
-_NOT_ONLY_NAMES = re.compile(r"[!?]|\d[:\s-]\d|\(\w{3,},|\b[A-Z]\w+ (?!and |van |de )[a-z]{2,} [a-z]{2,}")
-_NAME_BREAK = re.compile(r"[,;/\t&+]|\s-\s|\sand\s")
+_NOT_ONLY_NAMES = lazy_pattern(r"[!?]|\d[:\s-]\d|\(\w{3,},|\b[A-Z]\w+ (?!and |van |de )[a-z]{2,} [a-z]{2,}")
+_NAME_BREAK = lazy_pattern(r"[,;/\t&+]|\s-\s|\sand\s")
 
 
 @dataclass(frozen=True)

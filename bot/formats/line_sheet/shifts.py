@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.league.line_sheet import OVERTIME, PERIODS, SHIFTS_A_PERIOD
+from bot.patterns import lazy_pattern
 
 ORDINAL = r"(?:1st|2nd|3rd|4th|5th|first|second|third|fourth|fifth)"
 _PERIOD_NUMBER = r"(?:[1-4]|one|two|three)"
@@ -25,18 +26,18 @@ REPEATS = r"repeat(?:ed|ing|s)?|roll(?:ing|ed)?|rotate|etc|and\sso\son|throughou
 
 _NUMBER_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _NUMBER_WORDS |= {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
-_SIDE = re.compile(
+_SIDE = lazy_pattern(
     rf"\b(?:(?P<F>{FORWARDS})|{DEFENSE})\s?:|\b(?:(?P<word>forwards|fwds?|lines)|defen[sc]e|def|pairs)\b", re.I
 )
 _TURN = r"[LFDP]?\d|[A-H]"
-_BOTH = re.compile(r"[LF]?(\d)(?:[/+-]?([A-H])|[/+-]?[DP](\d)|[/+-](\d))")
-_SAME = re.compile(
+_BOTH = lazy_pattern(r"[LF]?(\d)(?:[/+-]?([A-H])|[/+-]?[DP](\d)|[/+-](\d))")
+_SAME = lazy_pattern(
     r"\(?(?:the\s)?(?:(?:same|repeat|ditto|identical|copy|see|like|as|unchanged|no\schanges?)\b|[\"=])"
     r"(?:\s?\b(?:as|to|of|in|for|the|again|above|before|thing|lines|rotation|shifts)\b)*"
     rf"\s?(?P<period>{PERIOD}|{ORDINAL}|[1-3])?[.)]*",
     re.IGNORECASE,
 )
-_WHEN = re.compile(
+_WHEN = lazy_pattern(
     rf"(?:^|(?<=[\s:=,(]))(?:(?>(?:{PERIOD}|{ORDINAL}|shifts?|\d\d?|and|in|of|on|plays|takes)\b|[\s,;:/&().-]))+$",
     re.IGNORECASE,
 )

@@ -6,12 +6,13 @@ from bot.formats.names import Directory
 from bot.formats.tables.sources import clean
 from bot.formats.tables.table import Row, Table, quoted
 from bot.formats.tables.team_headings import WITHIN_A_TEAM, teams_headed
+from bot.patterns import lazy_pattern
 from bot.phrases import fold
 
 _ONE = r"(?:LW|RW|LD|RD|C|D|G|F|W)"
 POSITION = rf"{_ONE}(?:[/,&-]{_ONE})*"
 FIGURE = r"\[ ?\d+ ?(?:\+ ?\d+ ?)?\]|\( ?\d+ ?\+ ?\d+ ?\)"
-ENTRY = re.compile(
+ENTRY = lazy_pattern(
     rf"(?:\(?(?P<before>{POSITION})\)?[:,]? (?:- )?)?"
     r"(?P<player>[^\W\d][^\d\[\]()+:;|@]*?(?:(?<=\b[JS]r)\.)?)"
     rf"(?:(?:, ?| - | )\(?(?P<after>{POSITION})\)?)?"
@@ -19,12 +20,12 @@ ENTRY = re.compile(
     rf"(?: (?P<last>{POSITION}))?"
 )
 # Between two players of one line: after a figure, or at a gap that a position follows.
-BREAK = re.compile(
+BREAK = lazy_pattern(
     rf"(?<=\])(?=[\s,;|]*(?:\d+\s*\|\s*)?[^\s,;|(\[][^\[]*\[)|(?<=\])(?=[\s,;|]+{POSITION}\s+[^\W\d])"
     rf"|(?<=[^\W\d])(?:\s\s+|\t|\s*[,;|]\s+)(?={POSITION}\s+[^\W\d])"
 )
 # A code such as DET or (Det) after a whole name.
-NHL_TEAM = re.compile(
+NHL_TEAM = lazy_pattern(
     rf"([a-z.,] \S*[a-z]),? (?!\(?(?:I+|[JS][rR]|{POSITION})\b)(?:[A-Z]{{2,3}}|\([A-Z][A-Za-z]{{1,2}}\))"
     rf"(?= [\[(\d]| {POSITION}\b|$)"
 )

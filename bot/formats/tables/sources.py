@@ -9,9 +9,7 @@ import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal
-
-from lxml.html import HtmlElement
+from typing import Any, Literal
 
 from bot import html_text
 from bot.errors import BadTable
@@ -176,16 +174,16 @@ def _page(html: str) -> Source:
     return Source("page", tables, [line for piece in pieces for line in piece])
 
 
-def _text(cell: HtmlElement) -> str:
+def _text(cell: Any) -> str:
     pieces = cell.xpath(".//text() | .//br | .//p")
     return clean("".join(piece if isinstance(piece, str) else " " for piece in pieces))
 
 
-def _span(cell: HtmlElement, name: str) -> int:
+def _span(cell: Any, name: str) -> int:
     return max(1, int(found[0])) if (found := re.match(r"[0-9]{1,3}", cell.get(name, "").strip())) else 1
 
 
-def _rows(table: HtmlElement) -> list[list[str]]:
+def _rows(table: Any) -> list[list[str]]:
     """Return a table's cells. A cell that runs across the whole table is a row of one."""
     rows = []
     hanging: dict[int, list[str]] = {}  # by column: a cell's text, once for each further row that it spans

@@ -7,8 +7,9 @@ from typing import Literal
 
 from bot.hall_of_famer.rules import cards
 from bot.hall_of_famer.rules.state import CONFERENCES, STATS
+from bot.patterns import lazy_pattern
 
-ADDRESSED = re.compile(r"hof(?![^\W_])[\s:,.-]*", re.IGNORECASE)
+ADDRESSED = lazy_pattern(r"hof(?![^\W_])[\s:,.-]*", re.IGNORECASE)
 AUTO_SCOPES = ("offseason", "training", "playoffs", "season", "game")
 MOVE_VERBS = ("open", "stop", "pt", "train", "play", "sim", "give", "simont", "auto", "manual")
 TABLE_VERBS = ("new", "join", "start", "leave", "tables", "status", "help")
@@ -25,7 +26,7 @@ _STATS = {stat[:length]: stat for stat in STATS for length in range(3, len(stat)
 _POLITE = {"please", "thanks", "and", "then"}
 _FILLER = {"open": {"card", "cards"}, "give": {"back"}, "train": {"shot", "shots"}, "join": {"table"}}
 # A space alone separates two moves only before a verb that needs arguments: "stop auto" and "play 2 sims" are not two.
-_NEXT_MOVE = re.compile(
+_NEXT_MOVE = lazy_pattern(
     rf"(?:[,;./&+]|\b(?:and|then)\b)(?:[ ,]|and\b|then\b)*(?=(?:hof )?(?:{'|'.join(_VERBS)})(?![^\W\d]))"
     r"|(?<!hof) (?=(?:pts?|train|play|give)(?![^\W\d]))",
     re.IGNORECASE,
