@@ -14,7 +14,7 @@ from imapclient import IMAPClient
 from bot.demo.owners import zipped
 from bot.demo.servers import HOST, PASSWORD, USERNAME
 from bot.errors import StoreError
-from bot.store import database
+from bot.store import database, files
 from tests.support.league import League, result, words
 
 FORMATS = Path(__file__).parents[3] / "fixtures" / "formats"
@@ -121,8 +121,8 @@ def test_a_file_that_is_no_backup_changes_nothing(league):
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no permission bits")
 def test_the_database_and_its_backups_are_for_the_owners_eyes_only(league):
     league.send(result())
-    files = [back_up(league), *(path for path in (league.folder / "data").rglob("*") if path.is_file())]
-    assert len(files) > 3 and {path.stat().st_mode & 0o077 for path in files} == {0}
+    paths = [back_up(league), *(path for path in (league.folder / "data").rglob("*") if path.is_file())]
+    assert len(paths) > 3 and {path.stat().st_mode & 0o077 for path in paths} == {0}
 
 
 def with_migration(monkeypatch, tmp_path, sql):
@@ -147,14 +147,19 @@ def test_a_migration_that_fails_leaves_no_half_of_itself(league, tmp_path, monke
     assert league.show("injuries") == []
 
 
+def test_the_newest_format_has_a_fixture():
+    assert (FORMATS / str(len(database.MIGRATIONS))).is_dir()
+
+
 @pytest.mark.parametrize("folder", sorted(FORMATS.glob("*")), ids=lambda folder: folder.name)
 def test_a_league_stored_in_each_released_format_opens_whole_and_plays_on(tmp_path, folder):
     league = League(tmp_path).configure()
-    (tmp_path / "data").mkdir()
-    shutil.copy(folder / "league.sqlite3", tmp_path / "data")
+    shutil.copytree(folder, tmp_path / "data")
     expected = json.loads((folder / "expected.json").read_text("utf-8"))
     for table, rows in expected["tables"].items():
         assert [{key: row[key] for key in rows[0]} for row in league.show(table)] == rows != []
+    with league.app() as app:
+        assert files.listed(app.db) and not files.lost(app.db)
     league.write("VIC", "WITNESS from the archive")
     assert league.ruling("SEA-VIC-1")["player"] == expected["witnessed"]
     league.send(result(1))
