@@ -32,11 +32,11 @@ def app_of(context: typer.Context, season: str | None = None) -> AbstractContext
 def app_to_change(context: typer.Context, create: bool = False, coming_season: str | None = None) -> Iterator["App"]:
     """Open the app, and bring the site up to date afterwards."""
     from bot.app.bootstrap import open_app
-    from bot.app.reports import site
+    from bot.app.reports import site_dir
 
     with open_app(config_path(context), create=create, coming_season=coming_season) as app:
         yield app
-        site.rewrite_if_due(app)
+        site_dir.rewrite_if_due(app)
 
 
 def note(text: str) -> None:

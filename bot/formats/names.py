@@ -13,6 +13,7 @@ from bot.phrases import fold, words_of
 
 SHORTEST_CUT = 6  # letters that a name cut short must keep
 LONGEST_GIVEN_CUT = 11  # letters that tell a player even where the cut leaves none of his surname
+LONGEST_KEY = 60  # letters; no name is longer, and any text may be looked up
 JOINERS = frozenset({"at", "v", "vs", "versus"})
 # Codes and nicknames that are also everyday words.
 ORDINARY = frozenset(
@@ -45,39 +46,44 @@ class _Index:
 
     def __init__(self, players: Iterable[Player]) -> None:
         self.whole: dict[str, list[Player]] = {}
-        self.initialled: dict[str, list[Player]] = {}
-        self.surnames: dict[str, list[Player]] = {}
-        self._uncut: list[tuple[str, int, Player]] = []  # a spelling, and how much of it must be left
-        self._surname_first: list[tuple[str, str, Player]] = []
+        self.surnames: dict[str, list[tuple[str, str, Player]]] = {}  # each with the given name and its initials
         for player in players:
-            self._add(player)
+            whole = {_letters(player.name)}
+            for given, initials, surname in _splits(player.name):
+                whole.add(surname + given)
+                self.surnames.setdefault(surname, []).append((given, initials, player))
+            for key in whole:
+                self.whole.setdefault(key, []).append(player)
 
-    def _add(self, player: Player) -> None:
-        whole, initialled, surnames = {_letters(player.name)}, set(), set()
-        for given, initials, surname in _splits(player.name):
-            whole.add(surname + given)
-            surnames.add(surname)
-            for short in {initials, *(given[:length] for length in range(1, len(given)))}:
-                initialled |= {short + surname, surname + short}
-            self._surname_first += [(surname, short, player) for short in {given, initials, given[0]}]
-            for start in {given, initials, given[0], ""}:
-                least = max(SHORTEST_CUT, min(len(start) + 1, LONGEST_GIVEN_CUT))
-                self._uncut.append((start + surname, least, player))
-        for table, keys in ((self.whole, whole), (self.initialled, initialled), (self.surnames, surnames)):
-            for key in keys:
-                table.setdefault(key, []).append(player)
+    def initialled(self, key: str) -> list[Player]:
+        """Return those whose surname the key has, with initials or the start of the given name on either side."""
+        return [
+            player
+            for at in range(1, min(len(key), LONGEST_KEY))
+            for surname, short in ((key[at:], key[:at]), (key[:at], key[at:]))
+            for given, initials, player in self.surnames.get(surname, ())
+            if short == initials or (given.startswith(short) and short != given)
+        ]
 
     def shortened(self, key: str) -> list[Player]:
-        return _distinct(self.initialled.get(key, []) + self.surnames.get(key, []))
+        return _distinct(self.initialled(key) + [player for _, _, player in self.surnames.get(key, ())])
 
     def cut_short(self, key: str) -> list[Player]:
-        at_end = [player for form, least, player in self._uncut if len(key) >= least and form.startswith(key)]
-        before_given = [
+        if len(key) < SHORTEST_CUT:
+            return []
+        return _distinct(
             player
-            for surname, given, player in self._surname_first
-            if key.endswith(given) and len(key) - len(given) >= SHORTEST_CUT and surname.startswith(key[: -len(given)])
-        ]
-        return _distinct(at_end + before_given)
+            for surname, bearers in self.surnames.items()
+            for given, initials, player in bearers
+            if any(_is_cut_from(key, short, surname) for short in {given, initials, given[0], ""})
+        )
+
+
+def _is_cut_from(key: str, given: str, surname: str) -> bool:
+    """Return whether the key is a name whose surname was cut short, with the given name before or after it."""
+    if (given + surname).startswith(key):
+        return len(key) >= min(len(given) + 1, LONGEST_GIVEN_CUT)
+    return key.endswith(given) and len(key) - len(given) >= SHORTEST_CUT and surname.startswith(key.removesuffix(given))
 
 
 def _distinct(players: Iterable[Player]) -> list[Player]:
@@ -229,7 +235,7 @@ class Directory:
             return tuple(league.whole.get(key) or league.shortened(key))
         if key in league.surnames:
             return ()  # somebody's whole surname, so not a longer one cut short
-        return tuple(league.whole.get(key) or _distinct(own.cut_short(key) + league.initialled.get(key, [])))
+        return tuple(league.whole.get(key) or _distinct(own.cut_short(key) + league.initialled(key)))
 
     def _index(self, team: str | None) -> _Index:
         if team not in self._indexes:

@@ -110,12 +110,12 @@ def read_headers(raw: bytes, own_address: str, list_address: str | None) -> Mail
     return _envelope(message, message, own_address, list_address)
 
 
-def read(raw: bytes, own_address: str, list_address: str | None) -> Mail:
-    """Read a mail. Raises only OverLimit and Unreadable."""
+def read(raw: bytes, own_address: str, list_address: str | None, apart: dict[bytes, bytes] | None = None) -> Mail:
+    """Read a mail. `apart` maps a part's placeholder to its real content. Raises only OverLimit and Unreadable."""
     try:
         delivered = parse(raw)
         message = senders.wrapped_post(delivered, list_address) or delivered
-        contents = Contents(message)
+        contents = Contents(message, apart or {})
     except BotError:
         raise
     except Exception as error:  # mail-parser and the standard library raise many kinds on damaged MIME

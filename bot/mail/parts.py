@@ -22,7 +22,8 @@ class Attachment:
 class Contents:
     """The text and the files of a mail."""
 
-    def __init__(self, message: Message) -> None:
+    def __init__(self, message: Message, apart: dict[bytes, bytes]) -> None:
+        self._apart = apart
         self.files: list[Attachment] = []
         self.forwarded_texts: list[str] = []
         self.spare_html = ""  # the same words as the plain text, but never wrapped
@@ -53,17 +54,21 @@ class Contents:
             elif child.get_content_maintype() != "text":
                 self._walk(child, depth + 1, is_forwarded)  # for its files
             elif child.get_content_subtype() == "html" and not is_forwarded:
-                self.spare_html = _decoded(child)[: limits.TEXT_BYTES]
+                self.spare_html = _decoded(child, self._data(child) or b"")[: limits.TEXT_BYTES]
         return texts
+
+    def _data(self, part: Message) -> bytes | None:
+        data = part.get_payload(decode=True)
+        return self._apart.get(data, data) if isinstance(data, bytes) else None
 
     def _take_forward(self, mail: Message, depth: int) -> None:
         self.forwarded_texts.extend(self._walk(mail, depth + 1, is_forwarded=True))
 
     def _take_leaf(self, part: Message, depth: int, is_forwarded: bool) -> list[str]:
-        data, name = part.get_payload(decode=True), headers.file_name(part)
-        if not isinstance(data, bytes) or part.get_content_subtype().endswith("-signature"):
+        data, name, subtype = self._data(part), headers.file_name(part), part.get_content_subtype()
+        if data is None or subtype.endswith("-signature"):
             return []
-        if part.get_content_subtype().endswith("pkcs7-mime") or name.lower() == "smime.p7m":
+        if subtype.endswith("pkcs7-mime") or name.lower() == "smime.p7m":
             return self._walk(parse(_signed_content(data)), depth + 1, is_forwarded)
         if name.lower().endswith(".eml") and data:
             self._take_forward(parse(data), depth)
@@ -71,10 +76,10 @@ class Contents:
             body, files = _open_winmail(data)
             self.files += files
             (self.forwarded_texts if is_forwarded else self._winmail_texts).append(body)
-        elif _is_text(part, data) and not name and part.get_content_disposition() != "attachment":
+        elif not name and _is_text(part, data) and part.get_content_disposition() != "attachment":
             self._text_bytes += len(data)
             limits.check_text(self._text_bytes)
-            return [_body_text(part)]
+            return [_body_text(part, data)]
         elif data or name:
             self.files.append(Attachment(name, data))
         return []
@@ -91,14 +96,13 @@ def _is_text(part: Message, data: bytes) -> bool:
     return is_utf_16 or (part.get_content_type() in ("text/plain", "text/html") and b"\0" not in data[:2000])
 
 
-def _decoded(part: Message) -> str:
-    data = part.get_payload(decode=True)
-    text = decode(data, part.get_content_charset() or "utf-8") if isinstance(data, bytes) else None
+def _decoded(part: Message, data: bytes) -> str:
+    text = decode(data, part.get_content_charset() or "utf-8")
     return (text or "").replace("\r\n", "\n").lstrip("\ufeff")
 
 
-def _body_text(part: Message) -> str:
-    text = _decoded(part)
+def _body_text(part: Message, data: bytes) -> str:
+    text = _decoded(part, data)
     if part.get_content_subtype() == "html":
         text = html.to_text(text)
     elif str(part.get_param("format", "")).lower() == "flowed":

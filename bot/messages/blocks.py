@@ -99,7 +99,7 @@ class Offer(Block):
 def blocks_of(content: Content) -> list[Block]:
     """Flatten content. A string becomes paragraphs, split at its empty lines."""
     if isinstance(content, Block):
-        is_empty = content == Quote("") or (isinstance(content, Bullets) and not content.items)
+        is_empty = (type(content) is Quote and not content.text) or (type(content) is Bullets and not content.items)
         return [] if is_empty else [content]
     if isinstance(content, str):
         return [Paragraph(text.strip()) for text in re.split(r"\n{2,}", content) if text.strip()]

@@ -24,7 +24,7 @@ def add(db: Database, content: bytes) -> str:
     digest = digest_of(content)
     with db.transaction():
         db.run("INSERT OR IGNORE INTO file VALUES (?, ?)", digest, len(content))
-        if read(db, digest) != content or digest in db.unwritten_files:
+        if digest in db.unwritten_files or not _has_sound_copy(db, digest, content):
             db.unwritten_files[digest] = content
             db.before_commit(partial(_write_all, db))
     return digest
@@ -42,10 +42,14 @@ def _write_all(db: Database) -> None:
 
 def write(db: Database, digest: str, content: bytes, sync_folder: bool = True) -> None:
     """Write the file now, unless a sound copy is on the disk."""
-    path = db.files_folder / digest
-    if not path.is_file() or path.read_bytes() != content:
-        with replacing(path, sync_folder) as file:
+    if not _has_sound_copy(db, digest, content):
+        with replacing(db.files_folder / digest, sync_folder) as file:
             file.write(content)
+
+
+def _has_sound_copy(db: Database, digest: str, content: bytes) -> bool:
+    path = db.files_folder / digest
+    return path.is_file() and path.read_bytes() == content
 
 
 def read(db: Database, digest: str) -> bytes | None:

@@ -81,6 +81,7 @@ class StoredMail:
     in_spam: bool
     digest: str
     arrived_at: datetime
+    apart: dict[bytes, bytes] | None  # attachments that are kept out of `raw`; see `mail_bytes.join`
 
 
 def add_mail(db: Database, raw: bytes, arrived_at: datetime, oversize: int, replies: Replies) -> tuple[int, bool]:
@@ -98,11 +99,12 @@ def mark_as_spam(db: Database, mail_id: int) -> None:
     db.run("UPDATE mail SET in_spam = 1 WHERE id = ?", mail_id)
 
 
-def mail(db: Database, mail_id: int, unwrapped: bool = False) -> StoredMail:
+def mail(db: Database, mail_id: int, apart: dict[bytes, bytes] | None = None) -> StoredMail:
     """Return a mail as it came, except that an attachment whose file is lost is empty."""
     rest, parts = db.rows("SELECT raw, parts FROM mail_bytes WHERE mail = ?", mail_id)[0]
-    raw, _ = mail_bytes.join(db, rest, parts, unwrapped)
-    return replace(db.records(StoredMail, "SELECT *, x'' AS raw FROM mail WHERE id = ?", mail_id)[0], raw=raw)
+    raw, _ = mail_bytes.join(db, rest, parts, apart)
+    stored = db.records(StoredMail, "SELECT *, NULL AS raw, NULL AS apart FROM mail WHERE id = ?", mail_id)[0]
+    return replace(stored, raw=raw, apart=apart)
 
 
 def arrived_at(db: Database, mail_id: int) -> datetime:
@@ -111,7 +113,7 @@ def arrived_at(db: Database, mail_id: int) -> datetime:
 
 def next_to_do(db: Database) -> StoredMail | None:
     found = db.value("SELECT id FROM mail WHERE NOT done ORDER BY id LIMIT 1")
-    return mail(db, found, unwrapped=True) if found else None
+    return mail(db, found, apart={}) if found else None
 
 
 def count_to_do(db: Database) -> int:

@@ -7,7 +7,6 @@ import base64
 import io
 import json
 import re
-import sys
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -20,6 +19,7 @@ from bot.store.database import Database
 # A blank line, then at least a kilobyte in base64.
 BASE64_BODY = re.compile(rb"\n\r?\n(([A-Za-z0-9+/]{60,}+)(\r?\n)[A-Za-z0-9+/=\r\n]{1300,})")
 DECLARED_BASE64 = re.compile(rb"(?i)transfer-encoding: *base64\r?\n(?:[^\r\n]+\r?\n)*\r?\n\Z")
+PART_END = re.compile(rb"\s*\n--\S")
 MOST_BODIES = 200
 MOST_KEPT = 100_000  # bytes of a received mail in the database, so that no sender can make the backups large
 
@@ -87,18 +87,21 @@ def split_composed(db: Database, raw: bytes) -> tuple[bytes, str]:
     return rest, json.dumps(parts)
 
 
-def join(db: Database, rest: bytes, parts: str, unwrapped: bool = False) -> tuple[bytes, bool]:
+def join(db: Database, rest: bytes, parts: str, apart: dict[bytes, bytes] | None = None) -> tuple[bytes, bool]:
     """Return the mail, and whether it is whole. A part whose file is lost is left empty.
 
-    With `unwrapped`, each attachment's base64 is one line, since a MIME parser's time goes by the line.
+    If `apart` is given, whole attachments are put there by digest, and the mail has each one's digest as its content.
+    That spares a reader from encoding, parsing and decoding them.
     """
     joined: list[bytes] = []
     done, is_whole = 0, True
     for part in (Part(*values) for values in json.loads(parts)):
         content = _filled(db, part.zip_frame) if part.zip_frame else files.read(db, part.digest)
         above = rest[done : part.at]
-        width = sys.maxsize if unwrapped and part.width and DECLARED_BASE64.search(above[-2000:]) else part.width
-        joined += above, _encoded(content or b"", width, part.line_end)
+        is_attachment = part.width and DECLARED_BASE64.search(above[-2000:]) and PART_END.match(rest, part.at)
+        if apart is not None and content and is_attachment:
+            apart[part.digest.encode()], content = content, part.digest.encode()
+        joined += above, _encoded(content or b"", part.width, part.line_end)
         done, is_whole = part.at, is_whole and content is not None
     return b"".join([*joined, rest[done:]]), is_whole
 

@@ -7,11 +7,13 @@ import random
 import shutil
 import sqlite3
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 from bot.demo.owners import COMMISSIONER, letter, zipped
+from bot.mail import message
 from bot.store import files, inbox, outbox
 from tests.support.killing import is_killed
 from tests.support.league import League, boxscore, owner, result, words
@@ -61,6 +63,21 @@ def test_any_mail_comes_back_byte_for_byte_and_leaves_little_in_the_database(lea
         for raw in (odd_mail(dice) for _ in range(100)):
             assert inbox.mail(app.db, inbox.add_mail(app.db, raw, app.now(), 0, "none")[0]).raw == raw
         assert app.db.value("SELECT max(length(raw)) FROM mail_bytes") < 105_000
+
+
+def test_a_mail_reads_the_same_with_its_attachments_kept_apart(league):
+    dice, kept_apart = random.Random(2), 0
+    contents = [dice.randbytes(5000), zipped("G1.EXP") + dice.randbytes(2000), ("Zoë " * 999).encode("utf-16")]
+    kinds = [b"application/zip; name=a.zip", b"text/plain; charset=utf-16", b"application/octet-stream"]
+    with league.app() as app, app.transaction(keep=False):
+        for content, kind, encoding, tail in product(contents, kinds, (b"base64", b"7bit"), (b"", b"-- \nA", b" QUJD")):
+            part = b"--b\nContent-Type: %b\nContent-Transfer-Encoding: %b\n\n" % (kind, encoding)
+            part += base64.encodebytes(content) + tail
+            raw = b"From: a@b.example\nContent-Type: multipart/mixed; boundary=b\n\n%b\n%b\n--b--\n" % (part, part)
+            stored = inbox.mail(app.db, inbox.add_mail(app.db, raw, app.now(), 0, "none")[0], apart={})
+            assert message.read(stored.raw, "", None, stored.apart) == message.read(raw, "", None)
+            kept_apart += len(stored.apart)
+    assert kept_apart == len(contents) * len(kinds)
 
 
 def test_what_is_rolled_back_writes_no_file(league):

@@ -63,6 +63,8 @@ def read_on_the_list(reading: Reading, sentence: str) -> Found:
     scan = reading.scan(courtesy.without_courtesy(sentence))
     if trade := roster_talk.trade(reading, scan):
         return Found(trade)
+    if not scan.players:
+        return Found([])
     asked = _requests(reading, scan, [cue for cue in cues.REQUESTS if cue.line.startswith(("SIGN", "RELEASE"))])
     possible = [command for command in asked.commands if reading.works(command)]
     if not asked.is_plain:

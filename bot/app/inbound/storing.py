@@ -65,7 +65,7 @@ def _process(app: App, stored: StoredMail) -> Incoming:
         return _turn_away(app, stored, limits.too_large(stored.oversize))
     try:
         with app.transaction():
-            mail = message.read(stored.raw, app.settings.address, app.settings.list_address)
+            mail = message.read(stored.raw, app.settings.address, app.settings.list_address, stored.apart)
             routing.route(incoming := Incoming(app, stored.id, mail, stored.in_spam))
             return incoming
     except (sqlite3.OperationalError, ConfigError):

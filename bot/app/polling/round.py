@@ -10,7 +10,7 @@ from bot.app.inbound import card_game, storing
 from bot.app.newsletter import checklist, digest, publishing
 from bot.app.polling import fetching, sending
 from bot.app.polling.tally import Tally
-from bot.app.reports import site
+from bot.app.reports import site_dir
 from bot.app.services import backups, clocks, injury_rolls, pick_clock, proposals, trial, waiting
 from bot.errors import BotError, ConfigError, ServerError
 from bot.store import deliveries, facts, inbox
@@ -38,7 +38,7 @@ class Round(Tally):
         self.unsent = len(deliveries.waiting(app.db))
         app.update_config_season()
         if not self.should_stop():
-            site.rewrite_if_due(app)
+            site_dir.rewrite_if_due(app)
         return self
 
     def _attempt(self, step: Callable[[Tally], None]) -> None:

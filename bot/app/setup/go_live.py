@@ -9,7 +9,7 @@ from bot.app import outgoing
 from bot.app.bootstrap import open_app
 from bot.app.commands import terminal
 from bot.app.core import LIVE_SINCE, App, Clock, mail_lock, system_clock
-from bot.app.reports import site
+from bot.app.reports import site_dir
 from bot.app.services import backups, deadlines, people
 from bot.app.services.trial import has_reached_an_owner
 from bot.errors import Refusal
@@ -37,7 +37,7 @@ def go_live(config_path: Path, clock: Clock = system_clock) -> Launch:
         for of_the_trial in backup.parent.glob("before-newsletter-*"):  # they would crowd out the season's own
             of_the_trial.unlink()
     with open_app(config_path, clock) as app:
-        site.rewrite_if_due(app)
+        site_dir.rewrite_if_due(app)
     return launch
 
 

@@ -58,7 +58,7 @@ def scan_text(text: str, directory: Directory, headings: Headings | None) -> Sca
     return _scan_text(text, directory, taught)
 
 
-@lru_cache(maxsize=2)  # a text is surveyed, split and read in turn
+@lru_cache(maxsize=1)  # a text is surveyed, split and read in turn
 def _scan_text(text: str, directory: Directory, taught: tuple[tuple[str, str], ...]) -> Scan:
     """Scan the tables. Look for line-ups in sentences and lists only if the tables show no whole game."""
     lines, words = with_periods_joined(split_lines(text), directory), vocabulary(taught)

@@ -1,5 +1,5 @@
 """The league's public pages."""
 
-from bot.app.reports.site.writing import rewrite_if_due, write_site
+from bot.app.reports.site.writing import write_site
 
-__all__ = ["rewrite_if_due", "write_site"]
+__all__ = ["write_site"]

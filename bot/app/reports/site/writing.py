@@ -5,7 +5,6 @@ that were written, tells whether a folder is up to date, whatever has changed in
 """
 
 import hashlib
-import logging
 import pickle
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -16,12 +15,10 @@ from filelock import FileLock
 from bot.app.core import App, Progress, silent
 from bot.app.reports.site.pages import PastSeason, SeasonPages, summary
 from bot.app.reports.site.public_facts import PublicLeague, public_league
-from bot.app.services import picks
-from bot.errors import BotError, Refusal
+from bot.errors import Refusal
 from bot.render import SHIPPED
-from bot.store import inbox, seasons
+from bot.store import seasons
 
-log = logging.getLogger(__name__)
 COMMENTS = {".html": "<!-- {} -->\n", ".css": "/* {} */\n", ".js": "// {}\n"}
 
 
@@ -57,21 +54,6 @@ def _if_stale(app: App, league: PublicLeague, place: Path, write: Callable[[Publ
     if not note.exists() or note.read_bytes() != stamp():
         write(league)
         note.write_bytes(stamp())
-
-
-def rewrite_if_due(app: App) -> None:
-    """Update `site_dir`, once the work is committed. A failure is reported and tried again, and undoes nothing."""
-    top = app.settings.site_dir
-    if top is None or not (app.opened or picks.board(app)):  # last season's pages stay until there is news
-        return
-    try:
-        write_site(app, top)
-    except Exception as error:
-        fault = f"The league's pages could not be written to {top}: {error}"
-        log.warning("%s", fault, exc_info=not isinstance(error, BotError | OSError))
-        with app.transaction():
-            if app.first_time(f"site failed after newsletter {app.db.season}/{app.open_biweek}"):
-                inbox.add_notice(app.db, f"{fault} The newsletter is out all the same, and I will keep trying.")
 
 
 def _fill(folder: Path, pages: Mapping[str, Callable[[], str]], progress: Progress) -> None:

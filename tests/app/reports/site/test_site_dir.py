@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.app.reports import site
+from bot.app.reports import site, site_dir
 from bot.demo.owners import COMMISSIONER, reply
 from tests.support.league import owner, result, roster, words
 from tests.support.pages import open_series, written
@@ -19,7 +19,7 @@ def public(league):
 
 def rewrite(league):
     with league.app() as app:
-        site.rewrite_if_due(app)
+        site_dir.rewrite_if_due(app)
 
 
 def test_publishing_at_the_terminal_writes_it(league, public):
