@@ -57,6 +57,7 @@ def run(command: list[str]) -> tuple[float, int]:
 
 def main(games: int = 984, runs: int = 3) -> None:
     from bot.demo import made_up, owners, servers
+    from bot.mail import backup_folder
     from tests.support.league import League
     from tests.support.servers import connect, dovecot
 
@@ -89,6 +90,9 @@ def main(games: int = 984, runs: int = 3) -> None:
         figures = []
         for number in range(runs):
             league = League(shutil.copytree(base, Path(folder, str(number))))
+            with IMAPClient(HOST, imap_port, ssl=False) as imap:  # or this copy would find that it has been replaced
+                imap.login(servers.USERNAME, servers.PASSWORD)
+                imap.delete_folder(backup_folder.NAME)
             least, _ = run([sys.executable, __file__, "floor", *account])
             office.envelopes.clear()
             seconds, megabytes = run(league.command("poll"))
