@@ -1,11 +1,12 @@
 """The mailbox folder that holds the backups. It is the only one that the bot writes in."""
 
+import io
 import re
 from dataclasses import dataclass, field
 from datetime import datetime
-from email import message_from_bytes
+from email import message_from_binary_file, message_from_bytes
 
-from bot.mail.compose import Letter, compose, new_message_id
+from bot.mail.compose import LONGEST_LINE, Letter, compose, new_message_id
 from bot.mail.download import HEADERS, WHOLE, body_in
 from bot.mail.imap import Mailbox
 from bot.mail.parts import Attachment
@@ -56,7 +57,8 @@ def backups(mailbox: Mailbox) -> list[Uploaded]:
 def download(mailbox: Mailbox, backup: Uploaded) -> bytes:
     """Return the backup file, or b"" if the message has none."""
     mailbox.open(_full_name(mailbox) or NAME)
-    *_, last_part = message_from_bytes(body_in(mailbox.fetch([backup.uid], WHOLE).get(backup.uid, {}))).walk()
+    raw = body_in(mailbox.fetch([backup.uid], WHOLE).get(backup.uid, {}))
+    *_, last_part = message_from_binary_file(io.BytesIO(raw)).walk()  # which needs less memory than from bytes
     content = last_part.get_payload(decode=True)
     return content if isinstance(content, bytes) else b""
 
@@ -64,7 +66,8 @@ def download(mailbox: Mailbox, backup: Uploaded) -> bytes:
 def upload(mailbox: Mailbox, version: Version, content: bytes, league_name: str, address: str, now: datetime) -> int:
     """Return the number of bytes uploaded."""
     file = Attachment(f"backup-{now:%Y-%m-%d-%H%M}.zip", content)
-    letter = Letter([address], f"Backup of {league_name}", EXPLANATION, EXPLANATION, [file])
+    # imaplib and the MIME parser take memory by the line. This mail is never sent, so its lines may be long.
+    letter = Letter([address], f"Backup of {league_name}", EXPLANATION, EXPLANATION, [file], base64_width=LONGEST_LINE)
     mark = f"{HEADER}: {version.league} {version.generation} {version.restored_at} {version.serial}\r\n"
     raw = mark.encode() + compose(letter, "nshl-bot", address, new_message_id(address), now)
     name = _full_name(mailbox)

@@ -1,5 +1,6 @@
 """Building a mail. The `email.mime` classes do it in a quarter of the time that `EmailMessage` takes."""
 
+import base64
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,11 +8,11 @@ from datetime import datetime
 from email.charset import QP, Charset
 from email.header import Header
 from email.message import Message
-from email.mime.application import MIMEApplication
 from email.mime.multipart import MIMEMultipart
 from email.mime.nonmultipart import MIMENonMultipart
 from email.policy import Compat32
 from email.utils import format_datetime, formataddr
+from itertools import chain
 
 from bot.mail.message import OWN_MARK
 from bot.mail.parts import Attachment
@@ -38,6 +39,7 @@ class Letter:
     files: Sequence[Attachment] = ()
     answers: str | None = None  # a Message-ID
     is_list_post: bool = False
+    base64_width: int = 76  # MIME's limit
 
 
 def new_message_id(own_address: str) -> str:
@@ -46,8 +48,9 @@ def new_message_id(own_address: str) -> str:
 
 def compose(letter: Letter, own_name: str, own_address: str, message_id: str, now: datetime) -> bytes:
     mail = _multipart("alternative", [_text(letter.text, "plain"), _text(letter.html, "html")])
+    gap = secrets.token_hex(12)  # filled in last, since the generator would hold a file ten times over
     if letter.files:
-        mail = _multipart("mixed", [mail, *map(_file, letter.files)])
+        mail = _multipart("mixed", [mail, *(_file(file, gap) for file in letter.files)])
     mail["From"] = formataddr((own_name, own_address))
     mail["To"] = ", ".join(letter.to)
     mail["Subject"] = _subject(letter.subject)
@@ -59,7 +62,9 @@ def compose(letter: Letter, own_name: str, own_address: str, message_id: str, no
         mail["Auto-Submitted"] = "auto-replied" if letter.answers else "auto-generated"
     mail["X-Auto-Response-Suppress"] = "OOF, AutoReply"
     mail[OWN_MARK] = "1"
-    return mail.as_bytes(policy=WIRE)
+    top, *below = mail.as_bytes(policy=WIRE).split(gap.encode())
+    encoded = (_in_base64(file.content, letter.base64_width) for file in letter.files)
+    return b"".join([top, *chain.from_iterable(zip(encoded, below, strict=True))])
 
 
 def _is_plain(line: str) -> bool:
@@ -88,7 +93,14 @@ def _text(text: str, kind: str) -> Message:
     return part
 
 
-def _file(file: Attachment) -> Message:
-    part = MIMEApplication(file.content, "zip" if file.content.startswith(b"PK") else "octet-stream")
+def _file(file: Attachment, gap: str) -> Message:
+    part = MIMENonMultipart("application", "zip" if file.content.startswith(b"PK") else "octet-stream")
+    part["Content-Transfer-Encoding"] = "base64"
+    part.set_payload(gap)
     part.add_header("Content-Disposition", "attachment", filename=file.name)
     return part
+
+
+def _in_base64(content: bytes, width: int) -> bytes:
+    step = width // 4 * 3
+    return b"".join([base64.b64encode(content[at : at + step]) + b"\r\n" for at in range(0, len(content), step)])

@@ -52,6 +52,14 @@ def test_a_file_keeps_its_name_and_bytes(name):
     assert (file.get_filename(), file.get_content(), file.get_content_type()) == (name, content, "application/zip")
 
 
+@pytest.mark.parametrize("width", [76, 900])
+def test_several_files_keep_their_order_at_either_line_length(width):
+    contents = [b"", b"a", b"x" * 57, bytes(range(256)) * 9]
+    mail = composed(files=[Attachment("a.bin", content) for content in contents], base64_width=width)
+    assert [file.get_content() for file in mail.iter_attachments()] == contents
+    assert max(len(line) for file in mail.iter_attachments() for line in file.get_payload().splitlines()) == width
+
+
 @pytest.mark.parametrize("length", [10, 200])
 def test_a_reply_names_the_mail_that_it_answers(length):
     answered = f"<{'x' * length}@owner.example>"
