@@ -110,8 +110,8 @@ def _read(uid: int, answer: Answer, since: datetime) -> Fetched:
     if not raw or raw.isspace():
         return Fetched(uid, error="The IMAP server handed over nothing for it.")
     arrived_at = arrived.astimezone(UTC) if arrived else None
-    if size > MAIL_BYTES:
-        return Fetched(uid, raw, arrived_at, oversize=size)
+    if (at_least := max(size, len(raw))) > MAIL_BYTES:  # the server may give no size, or too small a one
+        return Fetched(uid, raw, arrived_at, oversize=at_least)
     return Fetched(uid, raw, arrived_at, seems_cut=len(raw) < size and _lacks_its_end(raw))
 
 

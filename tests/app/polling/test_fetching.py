@@ -8,7 +8,7 @@ import pytest
 from bot.app.setup import doctor
 from bot.demo.owners import COMMISSIONER, letter, reply
 from bot.demo.servers import PASSWORD
-from tests.support.league import owner, result, roster, words
+from tests.support.league import boxscore, owner, result, roster, words
 from tests.support.odd_servers import HANG_UP, SILENCE, drip, literal
 
 WITHHELD = {
@@ -76,6 +76,14 @@ def test_a_size_that_is_only_an_estimate_delays_nothing(league, imap):
     imap.facts = dict.fromkeys((1, 2), b"RFC822.SIZE 90000")
     league.poll()
     assert league.outcomes() == {"processed": 2}
+
+
+@pytest.mark.parametrize("facts", [b"RFC822.SIZE NIL", b"RFC822.SIZE 90000"])
+def test_a_mail_past_the_limit_is_refused_whatever_size_the_server_gives(league, imap, facts):
+    imap.add(result(files={"box.txt": boxscore(), "video.bin": bytes(11_500_000)}))
+    imap.facts[1] = facts
+    league.poll()
+    assert league.outcomes() == {"refused": 1} and "too large" in league.show("inbox")[0]["reason"]
 
 
 def test_a_mail_that_keeps_failing_is_named_once_and_holds_up_no_draft(league, imap, smtp):
