@@ -37,10 +37,11 @@ def revoke_tokens(app: App, address: str, lost: roles.Kind) -> None:
 def follow_an_undo(app: App, before: Sequence[roles.Role]) -> None:
     """Pass tokens and mail back to those whose roles an undo has restored. `before` are the roles held until then."""
     now = roles.current(app.db)
-    for role in (role for role in before if role.id not in {each.id for each in now}):
+    held_before, held_now = ({role.id for role in held} for held in (before, now))
+    for role in (role for role in before if role.id not in held_now):
         revoke_tokens(app, role.address, role.kind)
         deliveries.hand_back(app.db, role)
-    for role in (role for role in now if role.id not in {each.id for each in before}):
+    for role in (role for role in now if role.id not in held_before):
         outbox.restore_tokens(app.db, role.address)
 
 

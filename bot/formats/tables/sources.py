@@ -9,12 +9,15 @@ import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Literal
 
 from bot import html_text
 from bot.errors import BadTable
 from bot.formats import archive
 from bot.text import decode
+
+if TYPE_CHECKING:  # lxml is slow to load
+    from lxml.html import HtmlElement
 
 MAX_BYTES = 20_000_000  # of a file, and of what an xlsx unpacks to
 MAX_ROWS = 50_000  # in all the sheets of a workbook together
@@ -174,16 +177,16 @@ def _page(html: str) -> Source:
     return Source("page", tables, [line for piece in pieces for line in piece])
 
 
-def _text(cell: Any) -> str:
+def _text(cell: "HtmlElement") -> str:
     pieces = cell.xpath(".//text() | .//br | .//p")
     return clean("".join(piece if isinstance(piece, str) else " " for piece in pieces))
 
 
-def _span(cell: Any, name: str) -> int:
+def _span(cell: "HtmlElement", name: str) -> int:
     return max(1, int(found[0])) if (found := re.match(r"[0-9]{1,3}", cell.get(name, "").strip())) else 1
 
 
-def _rows(table: Any) -> list[list[str]]:
+def _rows(table: "HtmlElement") -> list[list[str]]:
     """Return a table's cells. A cell that runs across the whole table is a row of one."""
     rows = []
     hanging: dict[int, list[str]] = {}  # by column: a cell's text, once for each further row that it spans
