@@ -1,11 +1,11 @@
 """Building a mail. The `email.mime` classes do it in a quarter of the time that `EmailMessage` takes."""
 
 import base64
+import quopri
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from email.charset import QP, Charset
 from email.header import Header
 from email.message import Message
 from email.mime.multipart import MIMEMultipart
@@ -47,10 +47,13 @@ def new_message_id(own_address: str) -> str:
 
 
 def compose(letter: Letter, own_name: str, own_address: str, message_id: str, now: datetime) -> bytes:
-    mail = _multipart("alternative", [_text(letter.text, "plain"), _text(letter.html, "html")])
-    gap = secrets.token_hex(12)  # filled in last, since the generator would hold a file ten times over
+    gap = secrets.token_hex(12)  # bodies are filled in last: the generator is slow, and holds a file ten times over
+    parts = [_text(letter.text, "plain", gap), _text(letter.html, "html", gap)]
+    parts += [_file(file, letter.base64_width, gap) for file in letter.files]
+    heads, bodies = zip(*parts, strict=True)
+    mail = _multipart("alternative", heads[:2])
     if letter.files:
-        mail = _multipart("mixed", [mail, *(_file(file, gap) for file in letter.files)])
+        mail = _multipart("mixed", [mail, *heads[2:]])
     mail["From"] = formataddr((own_name, own_address))
     mail["To"] = ", ".join(letter.to)
     mail["Subject"] = _subject(letter.subject)
@@ -63,8 +66,7 @@ def compose(letter: Letter, own_name: str, own_address: str, message_id: str, no
     mail["X-Auto-Response-Suppress"] = "OOF, AutoReply"
     mail[OWN_MARK] = "1"
     top, *below = mail.as_bytes(policy=WIRE).split(gap.encode())
-    encoded = (_in_base64(file.content, letter.base64_width) for file in letter.files)
-    return b"".join([top, *chain.from_iterable(zip(encoded, below, strict=True))])
+    return b"".join([top, *chain.from_iterable(zip(bodies, below, strict=True))])
 
 
 def _is_plain(line: str) -> bool:
@@ -77,30 +79,24 @@ def _subject(text: str) -> str:
     return line if _is_plain(line) and "=?" not in line else Header(line, "utf-8", header_name="Subject").encode()
 
 
-def _multipart(kind: str, parts: list[Message]) -> Message:
+def _multipart(kind: str, parts: Sequence[Message]) -> Message:
     return MIMEMultipart(kind, f"=_{secrets.token_hex(12)}", parts)
 
 
-def _text(text: str, kind: str) -> Message:
-    text = text.replace("\r", "")
+def _text(text: str, kind: str, gap: str) -> tuple[Message, bytes]:
+    """Return a part that holds only `gap`, and the body that takes its place."""
+    body = text.encode("utf-8", "replace").replace(b"\r", b"")
     part = MIMENonMultipart("text", kind, charset="utf-8")
-    if text.isascii() and "\0" not in text and max(map(len, text.split("\n"))) < LONGEST_LINE:
-        part.set_payload(text)
-    else:
-        readable = Charset("utf-8")
-        readable.body_encoding = QP
-        part.set_payload(text.encode("utf-8", "replace"), readable)
-    return part
+    part.set_payload(gap)
+    if not body.isascii() or b"\0" in body or max(map(len, body.split(b"\n"))) >= LONGEST_LINE:
+        part["Content-Transfer-Encoding"], body = "quoted-printable", quopri.encodestring(body)
+    return part, body.replace(b"\n", b"\r\n")
 
 
-def _file(file: Attachment, gap: str) -> Message:
-    part = MIMENonMultipart("application", "zip" if file.content.startswith(b"PK") else "octet-stream")
+def _file(file: Attachment, width: int, gap: str) -> tuple[Message, bytes]:
+    content, step = file.content, width // 4 * 3
+    part = MIMENonMultipart("application", "zip" if content.startswith(b"PK") else "octet-stream")
     part["Content-Transfer-Encoding"] = "base64"
     part.set_payload(gap)
     part.add_header("Content-Disposition", "attachment", filename=file.name)
-    return part
-
-
-def _in_base64(content: bytes, width: int) -> bytes:
-    step = width // 4 * 3
-    return b"".join([base64.b64encode(content[at : at + step]) + b"\r\n" for at in range(0, len(content), step)])
+    return part, b"".join([base64.b64encode(content[at : at + step]) + b"\r\n" for at in range(0, len(content), step)])
