@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.store.database import Database, stamp
+from bot.store.database import Database
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,7 @@ def get(db: Database) -> BackupState:
 
 
 def update(db: Database, **values: object) -> None:
-    stored = (stamp(value) if isinstance(value, datetime) else value for value in values.values())
-    db.run(f"UPDATE backup_state SET {', '.join(f'{name} = ?' for name in values)}", *stored)
+    db.run(f"UPDATE backup_state SET {', '.join(f'{name} = ?' for name in values)}", *values.values())
 
 
 def note_change(db: Database) -> None:
@@ -42,7 +41,7 @@ def count_changes(db: Database) -> int:
 
 
 def was_answered(db: Database, arrived_at: datetime) -> bool:
-    return bool(db.value("SELECT ? < answered_until FROM backup_state", stamp(arrived_at)))
+    return bool(db.value("SELECT ? < answered_until FROM backup_state", arrived_at))
 
 
 def withhold_replies(db: Database, until: datetime) -> None:
@@ -50,5 +49,5 @@ def withhold_replies(db: Database, until: datetime) -> None:
     update(db, answered_until=until)
     sql = """UPDATE delivery SET status = 'withheld'
     WHERE status = 'waiting' AND outgoing IN (SELECT id FROM outgoing WHERE created_at < ?)"""
-    db.run(sql, stamp(until))
-    db.run("UPDATE mail SET replies = 'withhold' WHERE NOT done AND replies = 'send' AND arrived_at < ?", stamp(until))
+    db.run(sql, until)
+    db.run("UPDATE mail SET replies = 'withhold' WHERE NOT done AND replies = 'send' AND arrived_at < ?", until)

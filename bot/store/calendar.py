@@ -15,14 +15,14 @@ class Deadline:
 
 def deadline(db: Database, biweek: int) -> Deadline:
     sql = "SELECT first_deadline, regular, moved FROM deadline WHERE season = ? AND biweek = ?"
-    return Deadline(*(day and date.fromisoformat(day) for day in db.row(sql, db.season, biweek) or ()))
+    return db.record(Deadline, sql, db.season, biweek) or Deadline()
 
 
 def save_deadline(db: Database, biweek: int, **days: date | None) -> None:
     db.run("INSERT OR IGNORE INTO deadline (season, biweek) VALUES (?, ?)", db.season, biweek)
     for column, day in days.items():
         sql = f"UPDATE deadline SET {column} = ? WHERE season = ? AND biweek = ?"
-        db.run(sql, day and day.isoformat(), db.season, biweek)
+        db.run(sql, day, db.season, biweek)
 
 
 def away_until(db: Database) -> date | None:
@@ -33,4 +33,4 @@ def away_until(db: Database) -> date | None:
 def set_away(db: Database, last_day: date | None) -> None:
     db.run("DELETE FROM away")
     if last_day:
-        db.insert("away", last_day=last_day.isoformat())
+        db.insert("away", last_day=last_day)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.store.database import Database, stamp
+from bot.store.database import Database
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Clock:
 
 def start(db: Database, name: str, addresses: Sequence[str], now: datetime) -> None:
     sql = "INSERT OR REPLACE INTO clock SELECT ?, ?, ?, coalesce(max(id), 0) FROM outgoing"
-    db.run(sql, name, stamp(now), " ".join(addresses))
+    db.run(sql, name, now, " ".join(addresses))
 
 
 def get(db: Database, name: str) -> Clock | None:
@@ -35,7 +35,7 @@ def hold_back(db: Database, now: datetime, token_expiry: datetime) -> None:
     sql = f"""UPDATE clock SET started_at = ? WHERE started_at > ?
     OR (EXISTS ({first_mail} AND (status = 'waiting' OR (status = 'failed' AND bounces > 2)))
     AND NOT EXISTS ({first_mail} AND status = 'sent'))"""
-    db.run(sql, stamp(now), stamp(now))
+    db.run(sql, now, now)
     sql = """UPDATE token SET expires_at = ? WHERE expires_at > ? OR coalesce(parent, token) IN (
     SELECT token FROM outgoing JOIN delivery ON delivery.outgoing = outgoing.id WHERE status = 'waiting')"""
-    db.run(sql, stamp(token_expiry), stamp(token_expiry))
+    db.run(sql, token_expiry, token_expiry)

@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -43,16 +43,23 @@ def stamp(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat(timespec="seconds")
 
 
+sqlite3.register_adapter(datetime, stamp)
+sqlite3.register_adapter(date, date.isoformat)
+FROM_STORED: dict[object, Callable[[Any], Any]] = {
+    datetime: datetime.fromisoformat,
+    date: date.fromisoformat,
+    bool: bool,
+    Offer: load_offers,
+}
+
+
 @cache
-def _converters(kind: type) -> dict[str, Callable[[Any], Any]]:
-    """Return, for each field of a dataclass, the function that makes its value from what SQLite stores."""
-
-    def converter(*types: object) -> Callable[[Any], Any]:
-        if Offer in types:
-            return load_offers
-        return datetime.fromisoformat if datetime in types else bool if bool in types else lambda value: value
-
-    return {name: converter(hint, *get_args(hint)) for name, hint in get_type_hints(kind).items()}
+def _converters(kind: type) -> dict[str, Callable[[Any], Any] | None]:
+    """Return, for each field of a dataclass, any function that makes its value from what SQLite stores."""
+    return {
+        name: next((FROM_STORED[each] for each in (hint, *get_args(hint)) if each in FROM_STORED), None)
+        for name, hint in get_type_hints(kind).items()
+    }
 
 
 class Database(sqlite3.Connection):
@@ -67,11 +74,12 @@ class Database(sqlite3.Connection):
         self._before_commit: list[Callable[[], object]] = []
 
     def records(self, kind: type[Record], sql: str, *values: object) -> list[Record]:
-        """Return each row as a dataclass, whose fields take the columns of the same names."""
-        fields = _converters(cast(type, kind)).items()
+        """Return each row as a dataclass, whose fields take the columns of the same names or else their defaults."""
+        rows, converters = self.execute(sql, values), _converters(cast(type, kind))
+        columns = [(name, converters[name]) for name, *_ in rows.description if name in converters]
         return [
-            kind(**{name: None if row[name] is None else convert(row[name]) for name, convert in fields})
-            for row in self.execute(sql, values)
+            kind(**{name: read(row[name]) if read and row[name] is not None else row[name] for name, read in columns})
+            for row in rows
         ]
 
     def record(self, kind: type[Record], sql: str, *values: object) -> Record | None:
@@ -132,7 +140,8 @@ class Database(sqlite3.Connection):
         nested, earlier = self.in_transaction, (len(self._before_commit), len(self.unwritten_files))
         self.execute("SAVEPOINT step" if nested else "BEGIN IMMEDIATE")
         try:
-            self._look_for_others_changes()
+            if not nested:
+                self._look_for_others_changes()
             yield
             if keep:
                 for write in () if nested else self._before_commit:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Literal
 
-from bot.store.database import Database, stamp
+from bot.store.database import Database
 from bot.store.outbox import Kind
 from bot.store.roles import Role
 
@@ -81,7 +81,7 @@ def still_to_reach(db: Database, kind: Kind) -> set[str]:
 def mark(db: Database, mail: Waiting, address: str, status: Status, error: str, now: datetime) -> None:
     sql = """UPDATE delivery SET status = ?, error = ?, sent_at = ?, tries = ?, unanswered = ?, without_files = ?
     WHERE outgoing = ? AND address = ?"""
-    sent_at = stamp(now) if status == "sent" else None
+    sent_at = now if status == "sent" else None
     db.run(sql, status, error, sent_at, mail.tries, mail.unanswered, mail.without_files, mail.outgoing, address)
     if status == "sent":
         db.run("UPDATE notice SET reported = 1 WHERE NOT reported AND carrier = ?", mail.outgoing)
@@ -90,7 +90,7 @@ def mark(db: Database, mail: Waiting, address: str, status: Status, error: str, 
 def sent_in_the_last_day(db: Database, now: datetime) -> int:
     """Count the recipients, leaving out mail that a wrong clock has dated in the future."""
     sql = "SELECT count(*) FROM delivery WHERE status = 'sent' AND sent_at > ? AND sent_at <= ?"
-    return int(db.value(sql, stamp(now - timedelta(1)), stamp(now + timedelta(minutes=5))))
+    return int(db.value(sql, now - timedelta(1), now + timedelta(minutes=5)))
 
 
 def divert(db: Database, address: str) -> None:

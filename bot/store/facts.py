@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.store.database import Database, stamp
+from bot.store.database import Database
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ def drop(db: Database, name: str) -> None:
 
 
 def log(db: Database, now: datetime, who: str, what: str, why: str) -> None:
-    db.insert("history", at=stamp(now), who=who, what=what, why=why)
+    db.insert("history", at=now, who=who, what=what, why=why)
 
 
 def history(db: Database) -> list[Change]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.store.database import Database, stamp
+from bot.store.database import Database
 
 DELIVERIES = """SELECT outgoing, address, subject, status, error, bounces, is_undone,
 outgoing.without_files IS NOT NULL AND NOT delivery.without_files AS has_files
@@ -36,7 +36,7 @@ def mark_bounced(db: Database, delivery: Delivery, reason: str, retry: bool, dro
     """Mark the mail as undelivered, and any notices that it carried as unreported."""
     sql = """UPDATE delivery SET status = ?, error = ?, sent_at = NULL, bounces = bounces + 1, bounced_at = ?,
     without_files = without_files OR ? WHERE outgoing = ? AND address = ?"""
-    db.run(sql, "waiting" if retry else "failed", reason, stamp(now), drop_files, delivery.outgoing, delivery.address)
+    db.run(sql, "waiting" if retry else "failed", reason, now, drop_files, delivery.outgoing, delivery.address)
     db.run("UPDATE notice SET reported = 0 WHERE carrier = ?", delivery.outgoing)
 
 
@@ -57,18 +57,18 @@ def latest(db: Database, since: datetime) -> list[Delivery]:
     """Return the failures in the latest digest since then that named any, or else those that wait for a digest."""
     sql = """SELECT max(carrier) FROM delivery JOIN notice ON notice.id = notice JOIN outgoing ON outgoing.id = carrier
     WHERE created_at > ?"""
-    return named_in(db, db.value(sql, stamp(since))) or named_in(db, None)
+    return named_in(db, db.value(sql, since)) or named_in(db, None)
 
 
 def withheld(db: Database, since: datetime) -> list[Delivery]:
     """Return the replies that a restore has kept back since then."""
     sql = f"{DELIVERIES} WHERE status = 'withheld' AND created_at > ? ORDER BY outgoing"
-    return db.records(Delivery, sql, stamp(since))
+    return db.records(Delivery, sql, since)
 
 
 def still_waiting(db: Database, composed_by: datetime) -> list[Delivery]:
     sql = f"{DELIVERIES} WHERE status = 'waiting' AND created_at <= ? ORDER BY outgoing"
-    return db.records(Delivery, sql, stamp(composed_by))
+    return db.records(Delivery, sql, composed_by)
 
 
 def queue_again(db: Database, deliveries: list[Delivery]) -> None:

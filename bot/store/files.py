@@ -103,8 +103,9 @@ def replacing(path: Path, sync_folder: bool = True) -> Iterator[BinaryIO]:
             file.flush()
             os.fsync(file.fileno())
         unfinished.replace(path)
-    finally:
+    except BaseException:
         unfinished.unlink(missing_ok=True)
+        raise
     if sync_folder:
         _sync(path.parent)
 

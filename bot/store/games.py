@@ -70,7 +70,7 @@ def last_biweek(db: Database) -> int:
 
 
 def add(db: Database, number: str, day: date | None = None, **values: str | int) -> None:
-    _add_play(db, db.insert("game", season=db.season, number=number, day=day and day.isoformat(), **values), number)
+    _add_play(db, db.insert("game", season=db.season, number=number, day=day, **values), number)
 
 
 def _add_play(db: Database, game: int, number: str) -> None:
@@ -80,7 +80,7 @@ def _add_play(db: Database, game: int, number: str) -> None:
 
 def reschedule(db: Database, game: Game, biweek: int, day: date | None, visitor: str, home: str) -> None:
     sql = "UPDATE game SET (biweek, day, visitor, home) = (?, ?, ?, ?) WHERE id = ?"
-    db.run(sql, biweek, day and day.isoformat(), visitor, home, game.id)
+    db.run(sql, biweek, day, visitor, home, game.id)
     if (biweek, {visitor, home}) != (game.biweek, set(game.teams)):
         db.run("UPDATE play SET announced = 0 WHERE id = ?", game.play)
         db.run("DELETE FROM absence WHERE game = ?", game.id)

@@ -7,7 +7,7 @@ from typing import Literal
 
 from bot.messages.blocks import Offer, dump_offers
 from bot.store import files, mail_bytes
-from bot.store.database import Database, stamp
+from bot.store.database import Database
 
 Outcome = Literal["processed", "duplicate", "waiting", "held", "refused", "ignored"]
 Kind = Literal["game", "file", "export", "manager", "line sheet", "command", "card game", "note", "robot", "mail"]
@@ -75,13 +75,13 @@ class Notice:
 @dataclass(frozen=True)
 class StoredMail:
     id: int
-    raw: bytes
     oversize: int
     replies: Replies
     in_spam: bool
     digest: str
     arrived_at: datetime
-    apart: dict[bytes, bytes] | None  # attachments that are kept out of `raw`; see `mail_bytes.join`
+    raw: bytes = b""
+    apart: dict[bytes, bytes] | None = None  # attachments that are kept out of `raw`; see `mail_bytes.join`
 
 
 def add_mail(db: Database, raw: bytes, arrived_at: datetime, oversize: int, replies: Replies) -> tuple[int, bool]:
@@ -90,7 +90,7 @@ def add_mail(db: Database, raw: bytes, arrived_at: datetime, oversize: int, repl
     rest, parts = mail_bytes.split_received(db, raw)  # even a known mail may bring a lost file back
     if known := db.value("SELECT id FROM mail WHERE digest = ?", digest):
         return known, False
-    mail = db.insert("mail", digest=digest, arrived_at=stamp(arrived_at), oversize=oversize, replies=replies)
+    mail = db.insert("mail", digest=digest, arrived_at=arrived_at, oversize=oversize, replies=replies)
     db.insert("mail_bytes", mail=mail, raw=rest, parts=parts)
     return mail, True
 
@@ -103,7 +103,7 @@ def mail(db: Database, mail_id: int, apart: dict[bytes, bytes] | None = None) ->
     """Return a mail as it came, except that an attachment whose file is lost is empty."""
     rest, parts = db.rows("SELECT raw, parts FROM mail_bytes WHERE mail = ?", mail_id)[0]
     raw, _ = mail_bytes.join(db, rest, parts, apart)
-    stored = db.records(StoredMail, "SELECT *, NULL AS raw, NULL AS apart FROM mail WHERE id = ?", mail_id)[0]
+    stored = db.records(StoredMail, "SELECT * FROM mail WHERE id = ?", mail_id)[0]
     return replace(stored, raw=raw, apart=apart)
 
 
@@ -201,7 +201,7 @@ def unconfirmed(db: Database, now: datetime) -> list[Item]:
     """Return the commands that wait for a yes, though no token for one is live any more."""
     sql = f"""{ITEMS} WHERE outcome = 'waiting' AND kind = 'command'
     AND item.mail NOT IN (SELECT mail FROM token WHERE mail IS NOT NULL AND NOT spent AND expires_at > ?)"""
-    return db.records(Item, sql, stamp(now))
+    return db.records(Item, sql, now)
 
 
 def add_notice(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.store import files
-from bot.store.database import Database, stamp
+from bot.store.database import Database
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ def release(db: Database, now: datetime) -> list[LeagueFile]:
     if not db.value("SELECT 1 FROM league_file WHERE sent_at IS NULL"):
         return []
     db.run("DELETE FROM league_file WHERE sent_at IS NOT NULL")
-    db.run("UPDATE league_file SET sent_at = ?", stamp(now))
+    db.run("UPDATE league_file SET sent_at = ?", now)
     return current(db)
 
 

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from bot.errors import Refusal
 from bot.store import files
-from bot.store.database import Database, stamp
+from bot.store.database import Database
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class FiledManager:
 def add(db: Database, content: bytes, games: Sequence[int], now: datetime, **columns: object) -> FiledManager:
     """File a manager. `columns` are its team, biweek, name, is_general and mail."""
     digest = files.add(db, content)
-    db.insert("manager", season=db.season, digest=digest, games=json.dumps(games), received_at=stamp(now), **columns)
+    db.insert("manager", season=db.season, digest=digest, games=json.dumps(games), received_at=now, **columns)
     return filed(db)[-1]
 
 
@@ -57,7 +57,7 @@ def save_check(db: Database, row: FiledManager, roster: Sequence[int], warnings:
 
 
 def add_lock_code(db: Database, team: str, code: str, now: datetime) -> None:
-    db.insert("lock_code", team=team, code=code, filed_at=stamp(now))
+    db.insert("lock_code", team=team, code=code, filed_at=now)
 
 
 def lock_codes(db: Database) -> dict[str, str]:

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Literal
 
 from bot.league.entry_draft import PickTransfer
-from bot.store.database import Database, stamp
+from bot.store.database import Database
 
 Kind = Literal["claim", "release", "trade", "duty", "return", "import", "pick"]
 # An owner's trade is "offered" until the other owner answers. Once it is "agreed", a new move carries it out.
@@ -33,8 +33,8 @@ class Move:
     published: int | None
     duty_waived: bool
     ranked_with: int | None  # the first choice of the ranked claim that it belongs to
-    transfers: tuple[Transfer, ...]
-    picks: tuple[PickTransfer, ...]
+    transfers: tuple[Transfer, ...] = ()
+    picks: tuple[PickTransfer, ...] = ()
 
     @property
     def teams(self) -> frozenset[str]:
@@ -55,7 +55,7 @@ def add(
     db: Database, kind: Kind, team: str, transfers: Sequence[Transfer], biweek: int, now: datetime, note: str = ""
 ) -> int:
     move = db.insert(
-        "move", season=db.season, kind=kind, team=team, status="pending", made_in=biweek, made_at=stamp(now), note=note
+        "move", season=db.season, kind=kind, team=team, status="pending", made_in=biweek, made_at=now, note=note
     )
     db.executemany(
         "INSERT INTO transfer VALUES (?, ?, ?, ?)", [(move, t.player, t.source, t.target) for t in transfers]
@@ -77,7 +77,7 @@ def all_moves(db: Database, season: int | None = None) -> list[Move]:
         "SELECT move, season, round, origin, source, target FROM pick_transfer ORDER BY rowid"
     ):
         picks.setdefault(move, []).append(PickTransfer(*values))
-    sql = "SELECT *, NULL AS transfers, NULL AS picks FROM move WHERE season = ? AND kind != 'penalty' ORDER BY id"
+    sql = "SELECT * FROM move WHERE season = ? AND kind != 'penalty' ORDER BY id"
     bare = db.records(Move, sql, season or db.season)
     return [
         replace(move, transfers=tuple(transfers.get(move.id, ())), picks=tuple(picks.get(move.id, ()))) for move in bare

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from datetime import datetime
 
-from bot.store.database import Database, stamp
+from bot.store.database import Database
 
 
 @dataclass(frozen=True)
@@ -60,8 +60,7 @@ def latest(db: Database) -> Issue | None:
 
 
 def add(db: Database, number: int, now: datetime, deadline: datetime | None, forms: Mapping[str, str]) -> None:
-    times = {"published_at": stamp(now), "deadline": deadline and stamp(deadline)}
-    db.insert("newsletter", season=db.season, number=number, **times, **forms)
+    db.insert("newsletter", season=db.season, number=number, published_at=now, deadline=deadline, **forms)
 
 
 def all_published(db: Database) -> list[Issue]:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from bot.messages.blocks import Offer
 from bot.store import mail_bytes
-from bot.store.database import Database, stamp
+from bot.store.database import Database
 
 # "witness" is a ruling whose roll waits for a witness, and "answer" is the reply to a member's mail.
 Kind = Literal[
@@ -30,6 +30,7 @@ class SentMail:
     opening: str  # its first words
     raw: bytes  # with empty attachments, unless it comes from `outgoing`
     without_files: bytes | None  # the same mail, for a server that refuses its attachments
+    parts: str  # the attachments that are stored apart from `raw`
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Token:
 
 def add(db: Database, recipients: Iterable[str], status: str, now: datetime, raw: bytes, **values: object) -> None:
     rest, parts = mail_bytes.split_composed(db, raw) if values.get("without_files") else (raw, "[]")
-    outgoing = db.insert("outgoing", created_at=stamp(now), raw=rest, parts=parts, **values)
+    outgoing = db.insert("outgoing", created_at=now, raw=rest, parts=parts, **values)
     # Of a person's several roles, a mail with a token is for his office, and any other for his team.
     sql = """INSERT INTO delivery (outgoing, address, status, role) VALUES (:outgoing, :address, :status, (
         SELECT id FROM role WHERE address = :address AND until IS NULL ORDER BY (kind = 'owner') = :has_token, id))"""
@@ -59,7 +60,7 @@ def add(db: Database, recipients: Iterable[str], status: str, now: datetime, raw
 def outgoing(db: Database, outgoing_id: int) -> SentMail:
     """Return a mail as it is to be sent: whole, or in its form without files if one of those is lost."""
     mail = db.records(SentMail, "SELECT * FROM outgoing WHERE id = ?", outgoing_id)[0]
-    raw, is_whole = mail_bytes.join(db, mail.raw, db.value("SELECT parts FROM outgoing WHERE id = ?", outgoing_id))
+    raw, is_whole = mail_bytes.join(db, mail.raw, mail.parts)
     return replace(mail, raw=raw if is_whole else mail.without_files or raw)
 
 
@@ -86,7 +87,7 @@ def every_mail(db: Database) -> Iterator[SentMail]:
 
 
 def count_capped_reply(db: Database, address: str, day: date) -> int:
-    key = address, day.isoformat()
+    key = address, day
     sql = "INSERT INTO capped_reply VALUES (?, ?, 1) ON CONFLICT (address, day) DO UPDATE SET count = count + 1"
     db.run(sql, *key)
     return int(db.value("SELECT count FROM capped_reply WHERE address = ? AND day = ?", *key))
@@ -95,9 +96,7 @@ def count_capped_reply(db: Database, address: str, day: date) -> int:
 def add_token(
     db: Database, token: str, holder: str, expires_at: datetime, draft: int | None, commands: str, mail: int | None
 ) -> None:
-    db.insert(
-        "token", token=token, holder=holder, expires_at=stamp(expires_at), draft=draft, commands=commands, mail=mail
-    )
+    db.insert("token", token=token, holder=holder, expires_at=expires_at, draft=draft, commands=commands, mail=mail)
 
 
 def add_button(db: Database, token: str, parent: str, offer: Offer) -> None:
@@ -109,7 +108,7 @@ def add_button(db: Database, token: str, parent: str, offer: Offer) -> None:
 
 def token(db: Database, text: str, now: datetime) -> Token | None:
     sql = "SELECT *, NOT spent AND expires_at > ? AS live FROM token WHERE token = ?"
-    return db.record(Token, sql, stamp(now), text.lower())
+    return db.record(Token, sql, now, text.lower())
 
 
 def spend(db: Database, spent: Token) -> None:

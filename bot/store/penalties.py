@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from bot.store.database import Database, stamp
+from bot.store.database import Database
 
 Kind = Literal["forfeit", "suspension", "dock"]
 STANDING = """SELECT penalty.* FROM penalty LEFT JOIN play ON play.id = penalty.play
@@ -25,7 +25,7 @@ class Penalty:
 
 
 def add(db: Database, penalty: Penalty, biweek: int, now: datetime) -> int:
-    move = {"kind": "penalty", "team": penalty.team, "status": "done", "made_in": biweek, "made_at": stamp(now)}
+    move = {"kind": "penalty", "team": penalty.team, "status": "done", "made_in": biweek, "made_at": now}
     number = db.insert("move", season=db.season, note="", **move)
     return db.insert("penalty", season=db.season, **vars(penalty) | {"id": number})
 
@@ -40,7 +40,7 @@ def waiting(db: Database) -> list[Penalty]:
 
 
 def given_since(db: Database, moment: datetime) -> list[Penalty]:
-    recent = set(db.column("SELECT id FROM move WHERE kind = 'penalty' AND made_at >= ?", stamp(moment)))
+    recent = set(db.column("SELECT id FROM move WHERE kind = 'penalty' AND made_at >= ?", moment))
     return [penalty for penalty in standing(db) if penalty.id in recent]
 
 

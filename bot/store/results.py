@@ -9,7 +9,7 @@ from operator import attrgetter
 from bot.league.eligibility import uses_a_game
 from bot.league.model import Appearance, Decided, Game, Player, Violation
 from bot.store import files
-from bot.store.database import Database, stamp
+from bot.store.database import Database
 
 IN_SEASON = "JOIN play ON play.id = result.play JOIN game ON game.id = play.game AND season = ?"
 
@@ -59,7 +59,7 @@ def add(
     """Store a result in place of any that the game has, and return its id."""
     withdraw(db, game)
     columns = dict(zip(("visitor_goals", "home_goals", "decided"), score, strict=True), **vars(source))
-    result = db.insert("result", play=game.play, recorded_at=stamp(now), **columns)
+    result = db.insert("result", play=game.play, recorded_at=now, **columns)
     db.run("UPDATE result SET place = (SELECT min(id) FROM result WHERE play = ?) WHERE id = ?", game.play, result)
     figures_of = attrgetter(*ROW)
     db.executemany(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from bot.store.database import Database, stamp
+from bot.store.database import Database
 
 Kind = Literal["owner", "deputy", "commissioner"]
 
@@ -43,7 +43,7 @@ def former_holders(db: Database, kind: Kind, team: str = "") -> set[str]:
 
 
 def teams_left_since(db: Database, address: str, moment: datetime) -> list[str]:
-    return db.column("SELECT team FROM role WHERE address = ? AND until > ?", address, stamp(moment))
+    return db.column("SELECT team FROM role WHERE address = ? AND until > ?", address, moment)
 
 
 def replace_holders(
@@ -52,7 +52,7 @@ def replace_holders(
     """Give the role to exactly these addresses. One that holds it already keeps its term."""
     terms = {role.address: role.id for role in held(db, kind, team)}
     for address in terms.keys() - addresses:
-        db.run("UPDATE role SET until = ? WHERE id = ?", stamp(now), terms[address])
+        db.run("UPDATE role SET until = ? WHERE id = ?", now, terms[address])
     for position, address in enumerate(addresses):
-        values = {"kind": kind, "team": team, "address": address, "imported": imported, "since": stamp(now)}
+        values = {"kind": kind, "team": team, "address": address, "imported": imported, "since": now}
         db.run("UPDATE role SET position = ? WHERE id = ?", position, terms.get(address) or db.insert("role", **values))

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from bot.league.chart import Chart, Column
-from bot.store.database import Database, stamp
+from bot.store.database import Database
 
 Status = Literal["pending", "standing", "disputed", "upheld", "overruled"]
 NEWEST = """SELECT ruling.* FROM ruling JOIN play ON play.id = ruling.play JOIN game ON game.id = play.game
@@ -30,8 +30,7 @@ class Ruling:
 
 
 def add(db: Database, ruling: Ruling) -> None:
-    times = {"made_at": stamp(ruling.made_at), "waits_until": ruling.waits_until and stamp(ruling.waits_until)}
-    db.insert("ruling", **vars(ruling) | times | {"published": None})
+    db.insert("ruling", **vars(ruling) | {"published": None})
 
 
 def revisions(db: Database, play: int) -> list[Ruling]:

@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import cached_property
 
 from bot.store import row_log
-from bot.store.database import MIGRATIONS, Database, stamp
+from bot.store.database import MIGRATIONS, Database
 from bot.store.row_log import Change
 
 NEWSLETTERS_KEPT = 3  # steps from before the third-latest newsletter are forgotten
@@ -60,7 +60,7 @@ def add(db: Database, number: int | None, at: datetime, changes: list[Change], m
     marks = {f"last_{table}": db.value(f"SELECT coalesce(max(id), 0) FROM {table}") for table in ("ruling", "move")}
     stored = json.dumps(changes, default=lambda blob: {"$hex": blob.hex()})
     more |= {"changes": stored, "mails": json.dumps([mails_from, next_mail(db)]), **marks}
-    db.insert("step", number=number, format=len(MIGRATIONS), season=db.season, at=stamp(at), **more)
+    db.insert("step", number=number, format=len(MIGRATIONS), season=db.season, at=at, **more)
     oldest = "SELECT published_at FROM newsletter ORDER BY season DESC, number DESC LIMIT 1 OFFSET ?"
     db.run(f"DELETE FROM step WHERE number < ? AND at < ({oldest})", number, NEWSLETTERS_KEPT - 1)
     return number

@@ -1,7 +1,6 @@
 """The game by mail, as the league's app sees it. Few polls concern the game, so the dealer is imported late."""
 
 import re
-import sqlite3
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -9,6 +8,7 @@ from datetime import datetime, timedelta
 from bot.hall_of_famer.play import commands
 from bot.messages.blocks import Block
 from bot.store import card_tables
+from bot.store.database import Database
 
 # Spaces are allowed because a long subject is folded on its way.
 SUBJECT_TAG = re.compile(r"\[HOF(?:\s*([0-9]{1,9})\s*-\s*([a-z0-9]+))?\]", re.IGNORECASE)
@@ -25,7 +25,7 @@ class Letter:
 class Room:
     """What the game needs to know of the league."""
 
-    db: sqlite3.Connection
+    db: Database
     now: datetime
     members: Mapping[str, str]  # lower-case address -> display name
     patience: timedelta  # the silence before a reminder, and again before the computer plays for a person
