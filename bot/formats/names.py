@@ -75,6 +75,7 @@ class _Index:
             player
             for surname, bearers in self.surnames.items()
             for given, initials, player in bearers
+            if key[0] in (given[0], surname[0])  # which is quick, and rules out most
             if any(_is_cut_from(key, short, surname) for short in {given, initials, given[0], ""})
         )
 

@@ -90,7 +90,7 @@ class Label(NamedTuple):
 def read_labels(line: Line, tokens: Sequence[Token], delimiter: str, words: Vocabulary) -> list[Label]:
     """Split a heading into labels: one for each cell or, between spaces, for each word or known phrase."""
     labels: list[Label] = []
-    cells = line.spans(tokens, delimiter)
+    cells = line.spans(tokens, delimiter) if delimiter else []
     at = 0
     while at < len(tokens):
         end = at + 1

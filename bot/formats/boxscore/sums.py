@@ -79,8 +79,8 @@ class PlayerColumns:
         return [listing.cells.get(column.key, "") for listing in self.listings]
 
     def counts(self, column: Column) -> list[int] | None:
-        counts = [count_of(cell) for cell in self.cells(column)]
-        return None if None in counts else [count or 0 for count in counts]
+        counts = [count for count in map(count_of, self.cells(column)) if count is not None]
+        return counts if len(counts) == len(self.listings) else None
 
     def sums(self, figures: Sequence[int]) -> Sums:
         sums: Sums = {}
