@@ -44,15 +44,15 @@ class Player:
     point: int | None = None  # stars of his POINT rating; None where the rosters give no ratings
     counts_as: str | None = None  # "F" or "D", where the commissioner has placed a two-way player
 
-    @cached_property
+    @property
     def is_goalie(self) -> bool:
         return "G" in self.positions
 
-    @cached_property
+    @property
     def is_forward(self) -> bool:
         return not FORWARD_POSITIONS.isdisjoint(self.positions)
 
-    @cached_property
+    @property
     def is_defenseman(self) -> bool:
         return not DEFENSE_POSITIONS.isdisjoint(self.positions)
 
