@@ -1,20 +1,23 @@
-"""The questions that `init` and `login` ask."""
+"""The questions that `init` asks."""
 
 import os
 import re
-import sys
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 import typer
 
 from bot import config
-from bot.app.setup.new_league import NO_PROVIDER, Answers
+from bot.app.bootstrap import open_app
+from bot.app.setup.new_league import NO_PROVIDER, Answers, config_text, season_of, write_files
+from bot.app.setup.table_import import import_from
 from bot.cli.common import note
-from bot.errors import ConfigError
+from bot.cli.login import ask_password, log_in_or_say
+from bot.errors import BotError, ConfigError
 from bot.mail import credentials, providers
 from bot.mail.providers import PROVIDERS, Endpoint, Provider
 
@@ -24,9 +27,32 @@ Answer = TypeVar("Answer")
 Values = dict[str, object]  # keys of the config's [league] section
 
 
-def season_of(day: date) -> str:
-    year = day.year if day.month >= 7 else day.year - 1
-    return f"{year}-{(year + 1) % 100:02}"
+def set_up(path: Path, today: date) -> bool:
+    """Write the config from the answers, and return whether a workbook was imported."""
+    answers, rules = ask_about_league(today), ask_about_rules()
+    answers = replace(answers, rules=rules)
+    write_files(path.parent, {path.name: config_text(answers).encode()})
+    if answers.client_id or not answers.provider.uses_oauth:
+        log_in_or_say(config.load(path))
+    teams = _import_workbook(path)
+    # The import needs a config, and the last question needs the number of teams. So the config is written twice.
+    answers = replace(answers, rules=rules | ask_about_calendar(rules, teams))
+    path.write_bytes(config_text(answers).encode())
+    print(f"\nWrote {path}")
+    return bool(teams)
+
+
+def _import_workbook(config_path: Path) -> int:
+    """Ask for a workbook until one is imported or the question is skipped. Return the number of teams."""
+    note("\nIf you keep the teams, rosters and schedule in a spreadsheet, drag it onto this window or type its path.")
+    while file := ask("Your workbook (Enter to import later)", "", _existing_file):
+        try:
+            with open_app(config_path, create=True) as app:
+                print(import_from(app, Path(file)), end="\n\n")
+                return len(app.directory().teams)
+        except (BotError, OSError) as error:
+            note(f"{error}\nCorrect the workbook and give it again, or go on without it.")
+    return 0
 
 
 def ask(question: str, default: str | None, read: Callable[[str], Answer]) -> Answer:
@@ -53,7 +79,7 @@ def _ask_address(question: str, taken: str = "", default: str | None = None) -> 
     return ask(question, default, read)
 
 
-def existing_file(answer: str) -> str:
+def _existing_file(answer: str) -> str:
     """Return the path, if one was typed, without the quoting that a terminal adds to a dragged file."""
     unquoted = re.sub(r"""^(?:& )?(['"])(.*)\1$""", r"\2", answer)
     for spelling in (unquoted, re.sub(r"\\(.)", r"\1", unquoted)):
@@ -90,18 +116,6 @@ def _ask_provider(address: str) -> Provider:
     if index == len(PROVIDERS):
         return Provider(names[index], _ask_endpoint("IMAP", 993), _ask_endpoint("SMTP", 465))
     return PROVIDERS[index] if index < len(PROVIDERS) else NO_PROVIDER
-
-
-def ask_password(question: str) -> str:
-    """Ask without showing the answer. With no terminal, read one line of standard input."""
-    at_terminal = sys.stdin.isatty()
-    while True:
-        line = typer.prompt(question, "", True, show_default=False, err=True) if at_terminal else sys.stdin.readline()
-        if (password := config.pasted_password(str(line).strip())).isprintable():
-            return password
-        if not at_terminal:
-            raise ConfigError("The password holds a control character. Nothing was stored.")
-        note("  Try again: that held a control key. If Ctrl-V does not paste here, right-click.")
 
 
 def _password_for_the_config(answers: Answers) -> str:

@@ -134,9 +134,7 @@ def restore(
 ) -> None:
     """Bring back a lost or damaged league, from a backup file or from its mailbox."""
     from bot import config
-    from bot.app.setup.new_league import config_text
     from bot.app.setup.restore import Restore
-    from bot.cli import interview, setup
 
     if bool(file) == from_mailbox:
         raise typer.BadParameter("give either FILE or --from-mailbox.")
@@ -145,8 +143,11 @@ def restore(
     if from_mailbox and path.exists():
         local = config.read(path)
     elif from_mailbox:
+        from bot.app.setup.new_league import config_text
+        from bot.cli import interview, login
+
         local = config.parse(config_text(interview.ask_about_mailbox()))
-        setup.log_in_or_say(config.check(local, path))
+        login.log_in_or_say(config.check(local, path))
     with progress_bars() as progress:
         restoring = Restore(path, progress=progress)
         report = restoring.from_file(file) if file else restoring.from_mailbox(local)

@@ -2,20 +2,16 @@
 
 import sys
 import time
-from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 from enum import StrEnum
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from bot.cli.common import config_path, note, progress_bars
-from bot.errors import BotError, ConfigError
-
-if TYPE_CHECKING:
-    from bot.config import Config, Server
+from bot.errors import BotError
 
 cli = typer.Typer()
 
@@ -54,73 +50,24 @@ def demo(folder: Annotated[Path | None, typer.Argument(metavar="[DIR]", help="De
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR", file_okay=False)]) -> None:
     """Start a new league in DIR: ask a few questions, import your workbook and run the doctor. Overwrites nothing."""
     from bot.app.setup import new_league
-    from bot.cli import interview
+    from bot.demo import made_up
     from bot.render import render
 
     folder, today = folder.expanduser(), date.today()
     folder.mkdir(parents=True, exist_ok=True)  # so that a bad folder fails before the questions
-    path = folder / new_league.CONFIG
-    is_new = not path.exists()
-    is_asked = is_new and sys.stdin.isatty() and sys.stderr.isatty()
-    has_tables = is_asked and _interview(path, today)
-    answers = new_league.Answers(season=interview.season_of(today))
-    files = {} if is_asked else {new_league.CONFIG: new_league.config_text(answers).encode()}
-    written, kept = new_league.write_files(folder, files if has_tables else files | _sample_tables(today))
-    faults = ""
-    if is_asked:
+    path = folder / "config.toml"
+    files, has_tables, faults = {}, False, ""
+    if path.exists() or not (sys.stdin.isatty() and sys.stderr.isatty()):
+        files[path.name] = new_league.config_text(new_league.Answers(season=new_league.season_of(today))).encode()
+    else:
+        from bot.cli import interview
+
+        has_tables = interview.set_up(path, today)
         note("\nChecking the set-up:")
         note(faults := print_examination(path))
-    facts = {"needs_editing": is_new and not is_asked, "has_tables": has_tables, "has_faults": bool(faults)}
+    written, kept = new_league.write_files(folder, files if has_tables else files | made_up.sample_files(today))
+    facts = {"needs_editing": path.name in written, "has_tables": has_tables, "has_faults": bool(faults)}
     print(render("setup/next_steps.txt", folder=folder, written=written, kept=kept, **facts), end="")
-
-
-def _interview(path: Path, today: date) -> bool:
-    """Write the config from the answers, and return whether a workbook was imported."""
-    from bot import config
-    from bot.app.setup import new_league
-    from bot.cli import interview
-
-    answers, rules = interview.ask_about_league(today), interview.ask_about_rules()
-    answers = replace(answers, rules=rules)
-    new_league.write_files(path.parent, {path.name: new_league.config_text(answers).encode()})
-    if answers.client_id or not answers.provider.uses_oauth:
-        log_in_or_say(config.load(path))
-    teams = _import_workbook(path)
-    # The import needs a config, and the last question needs the number of teams. So the config is written twice.
-    answers = replace(answers, rules=rules | interview.ask_about_calendar(rules, teams))
-    path.write_bytes(new_league.config_text(answers).encode())
-    print(f"\nWrote {path}")
-    return bool(teams)
-
-
-def _import_workbook(config_path: Path) -> int:
-    """Ask for a workbook until one is imported or the question is skipped. Return the number of teams."""
-    from bot.app.bootstrap import open_app
-    from bot.app.setup.table_import import import_from
-    from bot.cli.interview import ask, existing_file
-
-    note("\nIf you keep the teams, rosters and schedule in a spreadsheet, drag it onto this window or type its path.")
-    while file := ask("Your workbook (Enter to import later)", "", existing_file):
-        try:
-            with open_app(config_path, create=True) as app:
-                print(import_from(app, Path(file)), end="\n\n")
-                return len(app.directory().teams)
-        except (BotError, OSError) as error:
-            note(f"{error}\nCorrect the workbook and give it again, or go on without it.")
-    return 0
-
-
-def _sample_tables(today: date) -> dict[str, bytes]:
-    import random
-
-    from bot.demo import made_up
-
-    teams = made_up.teams(4)
-    schedule = made_up.schedule(teams, 16, today + timedelta(1))
-    tables = made_up.tables(teams, made_up.players(teams, random.Random(1)), schedule)
-    title = "A made-up sample. Put your own rows in its place.\n"
-    # Excel needs the byte-order mark to show accents.
-    return {f"{name}.csv": (title + text).encode("utf-8-sig") for name, text in tables.items()}
 
 
 @cli.command()
@@ -130,63 +77,11 @@ def login(
     device_code: Annotated[bool, typer.Option("--device-code", help="Sign in to Outlook on another device.")] = False,
 ) -> None:
     """Keep the mailbox's password in the system keyring, or sign in to Outlook."""
-    from bot import config as configuration
+    from bot import config
+    from bot.cli.login import log_in
 
-    _log_in(configuration.load(config_path(context)), only, device_code)
+    log_in(config.load(config_path(context)), only, device_code)
     note("To try the login: nshl-bot doctor")
-
-
-def log_in_or_say(config: "Config") -> None:
-    """Log in as `login` does, if the config needs that. A failure is only reported, since it can be mended later."""
-    if config.imap and not config.imap.password:
-        try:
-            _log_in(config, None, by_code=False)
-        except BotError as error:
-            note(f"{error} To try again: nshl-bot login")
-
-
-def _log_in(config: "Config", only: Section | None, by_code: bool) -> None:
-    sections: dict[str, Server | None] = {"imap": config.imap, "smtp": config.smtp}
-    servers = {name: s for name, s in sections.items() if s and s.username and only in (None, name)}
-    if not servers:
-        raise ConfigError(f"Nothing to log in to: the config has no [{only or 'imap'}] section with a username.")
-    by_password = []
-    for name, server in servers.items():
-        if server.oauth_client_id:
-            continue
-        if server.password or server.password_env:
-            key = "password" if server.password else "password_env"
-            note(f"[{name}] has {key} in the config. To use the keyring, remove that line and log in again.")
-        else:
-            by_password.append(server)
-    _sign_in([server for server in servers.values() if server.oauth_client_id], config.league.data_dir, by_code)
-    if by_password:
-        _store_password(by_password)
-
-
-def _sign_in(servers: list["Server"], data_dir: Path, by_code: bool) -> None:
-    from bot.mail import oauth
-
-    for server in {oauth.cache_path(server, data_dir): server for server in servers}.values():
-        note(f"Sign in as {server.username}.")
-        account = oauth.sign_in(server, data_dir, note, by_code)
-        is_same = account.lower() == str(server.username).lower()
-        note(f"Signed in as {account}." + ("" if is_same else f" That must be the same mailbox as {server.username}."))
-
-
-def _store_password(servers: list["Server"]) -> None:
-    from bot.cli import interview
-    from bot.mail import credentials, providers
-
-    credentials.check_keyring(servers[0])
-    if provider := providers.for_host(servers[0].host):
-        note(provider.advice)
-    password = interview.ask_password(f"Password for {servers[0].username} (not shown)")
-    if not password:
-        raise ConfigError("No password was given, and nothing was stored.")
-    for server in servers:
-        credentials.store_password(server, password)
-        note(f"The keyring has the password for {credentials.keyring_account(server)}.")
 
 
 @cli.command()

@@ -102,6 +102,13 @@ def tables(league: Sequence[Team], everyone: Sequence[Player], fixtures: Sequenc
     return {name: csv_out.write(list(table[0]), table) for name, table in rows.items()}
 
 
+def sample_files(today: date) -> dict[str, bytes]:
+    """Return the tables of a league of four, by file name. Excel needs the byte-order mark to show accents."""
+    league, title = teams(4), "A made-up sample. Put your own rows in its place.\n"
+    texts = tables(league, players(league, random.Random(1)), schedule(league, 16, today + timedelta(1)))
+    return {f"{name}.csv": (title + text).encode("utf-8-sig") for name, text in texts.items()}
+
+
 def side(team: Team, roster: Sequence[Player], goals: int, dice: random.Random, out: Collection[str] = ()) -> Side:
     """Dress twelve forwards, six defensemen and two goalies, taking those who are `out` last."""
     ready = sorted(roster, key=lambda player: player.name in out)

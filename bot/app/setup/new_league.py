@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 
 import tomlkit
@@ -11,7 +12,6 @@ from bot.mail.providers import Endpoint, Provider
 from bot.render import render
 from bot.store.database import PRIVATE
 
-CONFIG = "config.toml"
 NO_PROVIDER = Provider("", Endpoint("imap.example.org", 993), Endpoint("smtp.example.org", 465))
 
 
@@ -29,6 +29,11 @@ class Answers:
     client_id: str = ""
     password: str = field(default="", repr=False)  # only if it is to stand in the config
     rules: Mapping[str, object] = field(default_factory=dict)  # the keys in which the league differs from the NSHL
+
+
+def season_of(day: date) -> str:
+    year = day.year if day.month >= 7 else day.year - 1
+    return f"{year}-{(year + 1) % 100:02}"
 
 
 def _quoted(text: str) -> str:
