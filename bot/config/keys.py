@@ -47,7 +47,9 @@ ANY_LEAGUE = {"name": "Any", "season": "Any", "address": "a@example.org", "commi
 
 
 class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, validate_default=True)
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, coerce_numbers_to_str=True, validate_default=True, defer_build=True
+    )
 
     @model_validator(mode="before")
     @classmethod

@@ -1,80 +1,53 @@
 """Importing the league's tables. Importing again updates, and never re-counts or moves what has been played."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from bot.app.core import App
 from bot.app.services import waiting
-from bot.app.services.importing import changes
-from bot.app.services.importing.options import Options, Report
-from bot.app.services.importing.rosters import MassRelease, import_rosters
-from bot.app.services.importing.schedule import import_schedule
-from bot.app.services.importing.teams import import_teams
-from bot.errors import BadTable, Refusal
-from bot.formats.tables import workbook
-from bot.formats.tables.chart import read_chart
-from bot.formats.tables.sources import Source, open_source
-from bot.formats.tables.table import quoted
-from bot.phrases import plural, some
-from bot.store import rulings
+from bot.errors import Refusal
+from bot.phrases import some
 
-__all__ = ["IMPORTERS", "MassRelease", "Options", "Report", "import_file"]
+IMPORTERS = ("teams", "rosters", "schedule", "chart")  # in the order in which they run
 
 
-def import_chart(app: App, source: Source, options: Options, report: Report) -> str:
-    chart = read_chart(source, app.rules.immune_at, report.lines.append)
-    rulings.save_chart(app.db, chart)
-    return f"Imported a chart of {plural(len(chart.columns), 'column')}. It applies to rolls from now on."
+class MassRelease(Refusal):
+    """The file would make free agents of so many that its team column is more likely wrong."""
 
 
-# For each table: a function that imports it and returns a summary, and one that takes a snapshot of it.
-IMPORTERS = {
-    "teams": (import_teams, changes.of_teams),
-    "rosters": (import_rosters, changes.of_rosters),
-    "schedule": (import_schedule, changes.of_schedule),
-    "chart": (import_chart, changes.of_chart),
-}
+@dataclass(frozen=True)
+class Options:
+    remove: bool = False  # unused rows that the file lacks
+    release: bool = False  # however many players the file makes free agents
+    move: bool = False  # take the rosters' team column even if it looks like the NHL's
+
+
+@dataclass
+class Report:
+    lines: list[str] = field(default_factory=list)
+    ignored_teams: str = ""  # why the rosters' team column was ignored, if `Options.move` would take it
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines)
+
+    def name(self, what: str, names: Sequence[str]) -> None:
+        """Add a line that lists the names, if there are any."""
+        if names:
+            self.lines.append(f"{what}: {some(names)}.")
+
+    def leftovers(self, names: Sequence[str], removed: Sequence[str], options: Options) -> None:
+        """Tell what became of the rows that the file lacks."""
+        why = "they have a history this season" if options.remove else "to remove such rows, import with --replace"
+        self.name("Removed, as not in the file", removed)
+        self.name(f"Not in the file, and kept ({why})", [name for name in names if name not in removed])
 
 
 def import_file(app: App, data: bytes, table: str | None = None, options: Options | None = None) -> Report:
     """Import one table, or every table that the file holds. The caller's transaction makes it all or nothing."""
+    from bot.app.services.importing import whole_file  # slow to load, and most commands import no table
+
     with waiting.reviewed(app) as closed:
-        report = _import_source(app, open_source(data), table, options or Options())
+        report = whole_file.import_tables(app, data, table, options or Options())
     report.lines += closed
     return report
-
-
-def _import_source(app: App, source: Source, table: str | None, options: Options) -> Report:
-    report, problems, unused = Report(), [], [grid.name for grid in source.grids if grid.name]
-    for name in [table] if table else IMPORTERS:
-        try:
-            if part := workbook.select(name, source, app.directory(), app.settings.period_name) or (table and source):
-                unused = [sheet for sheet in unused if sheet not in {grid.name for grid in part.grids}]
-                _import_table(app, name, part, options, report)
-                if name == "teams" and not app.directory().players:
-                    options = replace(options, move=True)  # a workbook that starts a league is the league's own
-        except BadTable as fault:
-            problems += fault.problems
-            if name == "teams":  # the other tables name the teams
-                break
-    if problems:
-        raise BadTable(problems)
-    if not report.lines:
-        tables = "teams, rosters, schedule or chart"
-        raise BadTable([f"I found no table's headings. Say which table the file holds: {tables}."])
-    report.name("Sheets that I did not use", [] if table else list(map(quoted, unused)))
-    if why := report.ignored_teams:
-        report.lines.append(f"Nobody was moved: I took the rosters' team column for the NHL's, since {why}.")
-    return report
-
-
-def _import_table(app: App, table: str, source: Source, options: Options, report: Report) -> None:
-    if table in ("rosters", "schedule") and not app.directory().teams:
-        raise Refusal('Import the teams first. Their table needs the headings "team" and "email".')
-    importer, snapshot = IMPORTERS[table]
-    before, chart, start = snapshot(app), app.chart, len(report.lines)
-    summary = importer(app, source, options, report)
-    if source.has_several_sheets:
-        summary += f" From the sheet{'s' if source.grids[1:] else ''} {some(quoted(g.name) for g in source.grids)}."
-    after = snapshot(app)
-    changed = ["Nothing has changed."] if after == before and app.chart == chart else changes.describe(before, after)
-    report.lines[start:start] = [summary, *changed]  # above the importer's notes

@@ -1,6 +1,7 @@
 """Snapshots of the league's tables, and what an import changed between two of them."""
 
 from collections.abc import Mapping
+from statistics import fmean
 
 from bot.app.core import App
 from bot.league.standings import percentage_text
@@ -49,12 +50,10 @@ def of_schedule(app: App) -> Snapshot:
 
 
 def of_chart(app: App) -> Snapshot:
-    def mean(rows: tuple[tuple[int, int], ...]) -> float:
-        ends = [0, *(highest for highest, _ in rows)]
-        return sum((highest - end) * lost for end, (highest, lost) in zip(ends, rows, strict=False)) / ends[-1]
-
     return {
-        f"column {column.lowest}-{column.highest}": {"expected games lost": f"{mean(column.rows):.2f}"}
+        f"column {column.lowest}-{column.highest}": {
+            "expected games lost": f"{fmean(map(column.games_missed, range(1, column.sides + 1))):.2f}"
+        }
         for column in app.chart.columns
     }
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from rapidfuzz import fuzz, process
 
 from bot.app.core import App
-from bot.app.services.importing.options import Options, Report
+from bot.app.services.importing import MassRelease, Options, Report
 from bot.errors import Refusal
 from bot.formats.tables.rosters import RosterRow, read_rosters
 from bot.formats.tables.sources import Source
@@ -24,10 +24,6 @@ NEARLY_THE_SAME = 85  # per cent, of two names
 Rows = Sequence[RosterRow]
 Known = Mapping[str, Player]  # by folded name
 Season = Mapping[str, Imported]  # what a season's imports said, by folded name
-
-
-class MassRelease(Refusal):
-    """The file would make free agents of so many that its team column is more likely wrong."""
 
 
 def import_rosters(app: App, source: Source, options: Options, report: Report) -> str:

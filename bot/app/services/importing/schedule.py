@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.app.core import App
-from bot.app.services.importing.options import Options, Report
+from bot.app.services.importing import Options, Report
 from bot.errors import Refusal
 from bot.formats.tables.schedule import ScheduleRow, read_schedule
 from bot.formats.tables.sources import Source

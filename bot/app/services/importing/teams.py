@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.app.core import App
 from bot.app.services import people
-from bot.app.services.importing.options import Options, Report
+from bot.app.services.importing import Options, Report
 from bot.errors import BadTable
 from bot.formats.tables.sources import Source
 from bot.formats.tables.teams import RECORD, TeamRow, read_teams
