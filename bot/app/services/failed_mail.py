@@ -7,7 +7,7 @@ from bot.app.core import App
 from bot.mail.refusals import Trouble
 from bot.messages.blocks import Offer
 from bot.phrases import plural, some
-from bot.store import failures, inbox
+from bot.store import deliveries, failures, inbox
 from bot.store.failures import Delivery
 
 
@@ -34,5 +34,11 @@ def resend(app: App, digest: int | None) -> str:
     failures.queue_again(app.db, chosen)
     if not chosen:
         return f"Nothing was queued: {'that' if digest else 'the last'} digest names no mail that is still undelivered."
-    names = some(f'"{outgoing.without_token(each.subject)}" to {each.address}' for each in chosen)
-    return f"Queued {plural(len(chosen), 'mail')} again: {names}."
+    deliveries.forward_from_former_holders(app.db)  # now, so that the answer names a changed address
+    mails = {each.outgoing for each in chosen}
+    queued = [each for each in failures.still_waiting(app.db, app.now()) if each.outgoing in mails]
+    if not queued:
+        former = some(each.address for each in chosen)
+        return f"Nothing was queued: that mail was for {former}, whose role has ended since."
+    names = some(f'"{outgoing.without_token(each.subject)}" to {each.address}' for each in queued)
+    return f"Queued {plural(len(queued), 'mail')} again: {names}."

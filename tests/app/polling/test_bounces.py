@@ -84,9 +84,15 @@ def test_a_bad_address_is_named_and_not_retried(league, imap, smtp, sent, bounce
     league.poll()
     assert f'"[NSHL] A" did not reach {SEA}: 5' in digest(smtp) and "OWNER SEA" in digest(smtp)
     assert VIC not in digest(smtp) and subjects(smtp) == []
-    league.do("OWNER SEA new@owners.example\nRESEND")
+    assert 'again: "[NSHL] A" to new@owners.example.' in league.do("OWNER SEA new@owners.example\nRESEND")
     league.poll()
     assert "A" in subjects(smtp, "new@owners.example") and subjects(smtp) + subjects(smtp, VIC) == []
+
+
+def test_resend_says_that_mail_for_a_team_with_no_owner_goes_nowhere(league, imap, sent):
+    imap.add(report(sent, SEA, *NO_USER))
+    league.poll()
+    assert f"Nothing was queued: that mail was for {SEA}" in league.do("OWNER SEA NONE\nRESEND")
 
 
 def test_a_bounce_that_blames_nobody_holds_for_every_recipient(league, imap, smtp, sent):
