@@ -5,8 +5,7 @@ from bot.app.commands.arguments import ELSE, Players
 from bot.app.commands.call import Call, NeedsTeam
 from bot.app.commands.parsing import Cursor
 from bot.app.core import App
-from bot.app.services import picks, proposals, roster_limit, waiting
-from bot.app.services.season_view import SeasonView
+from bot.app.services import outlook, picks, proposals, roster_limit, waiting
 from bot.errors import Refusal
 from bot.league.model import FREE_AGENT, Player
 from bot.messages.blocks import Content, Offer
@@ -60,7 +59,8 @@ def _claim(call: Call, team: str, ranked: list[Player]) -> Content:
     )
     news = f"{team}'s claim for {names} is in. " + ("You get one of them at most. " if len(wanted) > 1 else "")
     news += f"It is settled in newsletter {app.next_newsletter}; he cannot play before that{_duty(app, team)}."
-    return ["\n".join([news, *_warnings(app, wanted), *(f"Left out: {why}" for why in obstacles.values())]), undo]
+    left_out = [f"Left out: {why}" for why in obstacles.values()]
+    return ["\n".join([news, *outlook.absences_brought(app, wanted), *left_out]), undo]
 
 
 def _file(app: App, team: str, wanted: list[Player]) -> list[int]:
@@ -86,17 +86,6 @@ def _duty(app: App, team: str) -> str:
     scheduled = sum(team in game.teams for game in games.in_biweek(app.db, app.next_newsletter))
     required = min(app.rules.signing_games, scheduled)
     return f", and must then dress for {plural(required, 'game')} of the {app.rules.period_name}" if required else ""
-
-
-def _warnings(app: App, wanted: list[Player]) -> list[str]:
-    to_serve = SeasonView(app).owed
-    states = {"is hurt": to_serve["injury"], "is suspended": to_serve["suspension"]}
-    return [
-        f"{player.name} {state}, and will miss {plural(owed[player.id], 'game')} for the team that signs him."
-        for player in wanted
-        for state, owed in states.items()
-        if player.id in owed
-    ]
 
 
 def cancel(call: Call, players: list[Player]) -> str:

@@ -10,14 +10,13 @@ from bot.app.commands.call import Call, NeedsYes
 from bot.app.commands.parsing import Malformed
 from bot.app.commands.traded_picks import NamedPick
 from bot.app.core import App
-from bot.app.services import briefings, picks, privacy, roster_limit, roster_moves, waiting
-from bot.app.services.season_view import SeasonView
+from bot.app.services import briefings, outlook, picks, privacy, roster_limit, roster_moves, waiting
 from bot.errors import Refusal, UnknownName
 from bot.formats.commands import Command
 from bot.league.entry_draft import PickTransfer
 from bot.league.model import FREE_AGENT, Player
 from bot.messages.blocks import Content, Offer
-from bot.phrases import listed, plural
+from bot.phrases import listed
 from bot.store import inbox, moves
 from bot.store.moves import Move, Transfer
 
@@ -153,8 +152,8 @@ def _check_room(app: App, transfers: Sequence[Transfer]) -> None:
 
 def trade(call: Call, text: str) -> Content:
     """Enter the commissioner's trade at once. An owner's needs his own YES, and then the other owner's."""
-    if STORED_OFFER.fullmatch(text):
-        return _accept(call, _open_offer(call, text), f"TRADE {text}")
+    if stored := STORED_OFFER.fullmatch(text):
+        return _accept(call, _open_offer(call, int(stored[1])), f"TRADE {text}")
     deal = read_trade(call, text)
     offer, others = _offer_of(call, deal), [side.team for side in deal if side.team not in call.teams]
     if len(others) > 1 and not call.is_commissioner:
@@ -175,9 +174,9 @@ def trade(call: Call, text: str) -> Content:
     return _offer(call, deal, others[0]) if others else _announce(call, _enter(call, deal))
 
 
-def _open_offer(call: Call, text: str) -> Move:
-    """Return the offer that "OFFER 3" names, if it is still open and was made to the sender."""
-    move = moves.of_offer(call.app.db, int(text.split()[1].rstrip(":")))
+def _open_offer(call: Call, number: int) -> Move:
+    """Return the offer with that number, if it is still open and was made to the sender."""
+    move = moves.of_offer(call.app.db, number)
     for offer in waiting.open_offers(call.app, call.teams):
         if offer.id == move and not (offer.teams - {offer.team}).isdisjoint(call.teams):
             return offer
@@ -194,9 +193,9 @@ def _offer_of(call: Call, deal: Trade) -> Move | None:
 
 
 def turn_down(call: Call, command: Command) -> str:
-    text = command.words
+    stored = STORED_OFFER.fullmatch(command.words)
     try:
-        offer = _open_offer(call, text) if STORED_OFFER.fullmatch(text) else _offer_of(call, read_trade(call, text))
+        offer = _open_offer(call, int(stored[1])) if stored else _offer_of(call, read_trade(call, command.words))
     except (Refusal, Malformed):  # it can no longer be made in any case
         return ""
     return call_off(call, offer) if offer and not offer.teams.isdisjoint(call.teams) else ""
@@ -257,12 +256,9 @@ def _official(call: Call, move: Move) -> str:
 
 
 def _cautions(app: App, deal: Sequence[Side] = ()) -> list[str]:
-    """Return what to know before agreeing: a passed deadline, words that are not tracked, and injuries."""
+    """Return what to know before agreeing: a passed deadline, words that are not tracked, and absences."""
     notes = ["Warning: the trade deadline has passed."] if app.rules.is_after_trade_deadline(app.open_biweek) else []
     if words := [f'"{extra}"' for side in deal for extra in side.extras if extra.lower() != "nothing"]:
         advice = "To have a draft pick tracked, write PICK and its round."
         notes.append(f"I keep {listed(words)} as free text, and do not track it. {advice}")
-    owed = SeasonView(app).owed["injury"]
-    for player in (player for side in deal for player in side.players if player.id in owed):
-        notes.append(f"{player.name} is hurt, and would miss {plural(owed[player.id], 'game')} for his new team.")
-    return notes
+    return notes + outlook.absences_brought(app, [player for side in deal for player in side.players])

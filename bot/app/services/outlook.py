@@ -82,6 +82,17 @@ def time_to_serve(season: SeasonView, roster: Sequence[Player]) -> list[str]:
     ]
 
 
+def absences_brought(app: App, players: Sequence[Player]) -> list[str]:
+    """Say which of these players would bring an injury or a suspension to a new team."""
+    states = {"injury": "hurt", "suspension": "suspended"}
+    return [
+        f"{player.name} is {states[why]}, and would miss {plural(games_owed[player.id], 'game')} for his new team."
+        for why, games_owed in SeasonView(app).owed.items()
+        for player in players
+        if player.id in games_owed
+    ]
+
+
 @dataclass(frozen=True)
 class OnDuty:
     """A signing, and how far he is with the games for which he must dress."""

@@ -65,4 +65,4 @@ def test_the_receipt_says_that_the_player_is_hurt(league):
     league.do(f"OVERRULE 1 3 {hurt}: slashed")
     league.do(f"FOR SEA RELEASE {hurt}")
     league.publish(2)
-    assert f"{hurt} is hurt, and will miss 3 games" in words(league.write("POR", f"SIGN {hurt}")[0])
+    assert f"{hurt} is hurt, and would miss 3 games" in words(league.write("POR", f"SIGN {hurt}")[0])

@@ -24,6 +24,13 @@ def test_a_trade_counts_once_both_owners_have_said_yes(league):
     assert where(league) == ("POR", "SEA")
 
 
+def test_an_offer_warns_of_a_suspension_that_comes_with_the_player(league):
+    league.do(f"SUSPEND {OURS} 10 boarding")
+    league.publish(2)
+    league.new_mail()
+    assert f"{OURS} is suspended, and would miss 2 games for his new team." in words(offered(league))
+
+
 def test_no_offer_is_made_to_a_team_without_an_owner(league):
     league.do("OWNER POR NONE")
     league.new_mail()
