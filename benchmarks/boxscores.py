@@ -10,7 +10,8 @@ from html import escape
 
 from bot.app.attachments.reading import as_text
 from bot.errors import Unreadable
-from bot.formats.boxscore import looks_like_boxscore, read_boxscore
+from bot.formats.boxscore.detection import looks_like_boxscore
+from bot.formats.boxscore.reader import read_boxscore
 from bot.formats.names import Directory
 from tests.formats.boxscore.games import made_up_league
 from tests.formats.boxscore.samples import FOLDER, HOUSE, text_of

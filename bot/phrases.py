@@ -1,4 +1,4 @@
-"""Counts and lists in words, words without their accents, and the pattern of a mail address."""
+"""Counts and lists in words, words without their accents, and the patterns of a mail address and a token."""
 
 import re
 from collections.abc import Iterable
@@ -7,6 +7,7 @@ from anyascii import anyascii
 
 MOST_LISTED = 8
 ADDRESS = re.compile(r"(?<![\w.+%'=&-])[\w.+%'=&-]+@[\w-]+(?:\.[\w-]+)+")
+TOKEN = re.compile(r"\[ref[\s>]*([0-9a-f]{24})\]", re.I)  # as a mail's subject and footer give it
 _WORD = re.compile(r"[A-Za-z]+|[0-9]+")
 _FOLDED_WORD = re.compile(r"[a-z0-9]+")
 
@@ -23,6 +24,10 @@ def fold(text: str) -> str:
 def words_of(text: str) -> list[str]:
     """Words and numbers without accents, in their own case. An @ counts as "at"."""
     return _WORD.findall(_plain(text).replace("@", " at "))
+
+
+def without_token(text: str) -> str:
+    return TOKEN.sub("", text).strip()
 
 
 def plural(count: int, noun: str) -> str:

@@ -15,6 +15,7 @@ from bot.mail import headers, message, quoting
 from bot.mail.message import Mail
 from bot.mail.parts import Attachment
 from bot.messages.blocks import Content, Offer
+from bot.phrases import TOKEN, without_token
 from bot.store import games, inbox, outbox
 from bot.store.inbox import ItemOutcome
 
@@ -165,7 +166,7 @@ class Incoming:
     @cached_property
     def subject_token(self) -> outbox.Token | None:
         """The token in the subject, whoever holds it."""
-        found = outgoing.TOKEN.search(self.mail.subject)
+        found = TOKEN.search(self.mail.subject)
         return outbox.token(self.app.db, found[1], self.arrived_at) if found else None
 
     @cached_property
@@ -192,9 +193,9 @@ class Incoming:
     @cached_property
     def _carried_token(self) -> outbox.Token | None:
         carried = [
-            *outgoing.TOKEN.findall(self.mail.subject),
+            *TOKEN.findall(self.mail.subject),
             *([self.answered.token] if self.answered and self.answered.token else []),
-            *outgoing.TOKEN.findall(self.mail.full_text)[:20],
+            *TOKEN.findall(self.mail.full_text)[:20],
         ]
         known = (outbox.token(self.app.db, text, self.arrived_at) for text in carried)
         return next((token for token in known if token and token.holder == self.mail.sender), None)
@@ -226,7 +227,7 @@ class Incoming:
             token = outgoing.new_token(app, mail.sender, draft, json.dumps(asdict(self.asking)), origin)
         elif self.from_an_official:
             token = outgoing.new_token(app, mail.sender)
-        topic = outgoing.without_token(mail.topic)[:150] or "your mail"
+        topic = without_token(mail.topic)[:150] or "your mail"
         outgoing.send(
             app,
             [mail.sender],

@@ -1,6 +1,5 @@
 """Queueing mail. Nothing here touches the network, so a mail commits with the change that earned it."""
 
-import re
 import secrets
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
@@ -16,7 +15,6 @@ from bot.messages.plain import as_text
 from bot.phrases import listed, plural
 from bot.store import inbox, outbox
 
-TOKEN = re.compile(r"\[ref[\s>]*([0-9a-f]{24})\]", re.I)
 TRIAL_MARK = "[Trial] "
 OPENING_LENGTH = 40
 HOW_TO_GET_FILES = "The commissioner can get the whole mail at the bot's computer, with: nshl-bot outbox DIR"
@@ -29,10 +27,6 @@ def new_token(app: App, holder: str, draft: int | None = None, commands: str = "
     token = secrets.token_hex(12)
     outbox.add_token(app.db, token, holder, app.now() + timedelta(app.settings.token_days), draft, commands, mail)
     return token
-
-
-def without_token(text: str) -> str:
-    return TOKEN.sub("", text).strip()
 
 
 def send(

@@ -13,7 +13,7 @@ from bot.app.services import scores
 from bot.app.services.injury_rolls import Report
 from bot.errors import Unreadable
 from bot.formats import commands, english, matching
-from bot.formats.boxscore import without_boxscore
+from bot.formats.boxscore.detection import without_boxscore
 from bot.formats.boxscore.lines import LINE_END
 from bot.formats.english import files, scan, sentences
 from bot.formats.matching import Match

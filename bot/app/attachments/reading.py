@@ -6,7 +6,8 @@ from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from bot.app.attachments.contents import Reading, Submission
 from bot.app.core import App
 from bot.errors import BadTable, Unreadable
-from bot.formats.boxscore import is_surely_boxscore, looks_like_boxscore, read_boxscore
+from bot.formats.boxscore.detection import is_surely_boxscore, looks_like_boxscore
+from bot.formats.boxscore.reader import read_boxscore
 from bot.formats.line_sheet import looks_like_line_sheet
 from bot.formats.names import Directory
 from bot.formats.tables.sources import open_source

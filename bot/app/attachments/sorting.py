@@ -10,7 +10,7 @@ from bot.app.attachments.contents import SAYS_MANAGER, Archive, Contents, Kind, 
 from bot.app.core import App
 from bot.errors import OverLimit
 from bot.formats import archive, proof
-from bot.formats.boxscore import split_boxscores
+from bot.formats.boxscore.detection import split_boxscores
 from bot.mail import html, quoting
 from bot.mail.message import Mail
 from bot.mail.parts import Attachment

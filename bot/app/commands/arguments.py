@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.app import outgoing
 from bot.app.attachments import held
 from bot.app.commands.call import Call
 from bot.app.commands.parsing import PUNCTUATION, Argument, Cursor, Malformed
@@ -17,6 +16,7 @@ from bot.formats.names import Directory
 from bot.formats.tables import cells
 from bot.league import model
 from bot.league.model import FREE_AGENT, Decided
+from bot.phrases import without_token
 from bot.store import games, inbox, results
 
 NOBODY = r"(?:no ?(?:body|one)|none|off)$"
@@ -33,7 +33,7 @@ def subject_of(words: str) -> str:
 
 def own_words(text: str) -> str:
     """Return words that others will read, or nothing for a placeholder. A token would lend them the writer's power."""
-    text = outgoing.without_token(text)
+    text = without_token(text)
     return "" if len(text) < 40 and PLACEHOLDER.fullmatch(text) else text
 
 

@@ -2,7 +2,6 @@
 
 import re
 
-from bot.app import outgoing
 from bot.app.commands.call import Call
 from bot.app.commands.parsing import Incomplete
 from bot.app.commands.verbs import VERBS, written
@@ -12,7 +11,7 @@ from bot.formats.commands import Command
 from bot.formats.english import courtesy, statements, yes_or_no
 from bot.formats.english.statements import Statement
 from bot.messages.blocks import Content, Quote
-from bot.phrases import fold
+from bot.phrases import fold, without_token
 from bot.store import inbox, outbox
 
 AND_MORE = re.compile(r"(?i)^((?:yes|yep|yeah|sure|ok)\W*(?:please\W*)?)(?:and|also)\W+(?=(?:\w+\W+){1,2}\w)")
@@ -77,7 +76,7 @@ def _decline(reading: Reading, question: Question) -> None:
         outbox.spend(db, token)
         inbox.close_questions(db, token.mail or 0, "refused", "He answered no.")
         if not token.mail:  # no mail of his own led to the question
-            topic = outgoing.without_token(incoming.mail.topic)[:100]
+            topic = without_token(incoming.mail.topic)[:100]
             inbox.add_notice(db, f'{incoming.mail.sender} answered no to "{topic}".')
     incoming.record("command", inbox.ItemOutcome("processed", "No: nothing was done."))
     news = "Understood: nothing was done."

@@ -1,13 +1,12 @@
 """Mail that the provider took and that then came back. The delivery has failed, and the digest says why."""
 
-from bot.app import outgoing
 from bot.app.core import App
 from bot.app.incoming import Incoming
 from bot.app.services import failed_mail
 from bot.mail import bounces
 from bot.mail.bounces import Bounce
 from bot.mail.refusals import Step, Trouble, trouble_in
-from bot.phrases import listed
+from bot.phrases import listed, without_token
 from bot.store import failures, inbox
 from bot.store.failures import Delivery
 from bot.store.inbox import ItemOutcome
@@ -44,7 +43,7 @@ def _record(app: App, delivery: Delivery, reason: str) -> None:
     drop_files = trouble is Trouble.MAIL and delivery.has_files
     retry = drop_files or (trouble is Trouble.ACCOUNT and delivery.bounces < MOST_RETRIES)
     failures.mark_bounced(app.db, delivery, reason, retry, drop_files, app.now())
-    text = outgoing.without_token(f'Bounced: "{delivery.subject}" did not reach {delivery.address}: {reason}.')
+    text = without_token(f'Bounced: "{delivery.subject}" did not reach {delivery.address}: {reason}.')
     if trouble is Trouble.ACCOUNT:
         text += " The trouble lies with the bot's mail account, not with that address."
     if retry:
@@ -61,4 +60,4 @@ def _report_unknown(app: App, bounce: Bounce) -> None:
         what = f'"{subjects[-1][:100]}"' if subjects else "A mail"
         whom = members or list(bounce.failed)[:5] or ["its address"]
         text = f"Bounced: {what} did not reach {listed(whom)}: {bounce.failed.get(whom[0], bounce.reason)}."
-        inbox.add_notice(app.db, outgoing.without_token(text))
+        inbox.add_notice(app.db, without_token(text))

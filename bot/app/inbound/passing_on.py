@@ -2,7 +2,7 @@
 
 import re
 
-from bot.app import outgoing, wording
+from bot.app import wording
 from bot.app.attachments import manager_notes
 from bot.app.inbound.reading import Reading
 from bot.app.incoming import Answer, Incoming
@@ -10,7 +10,7 @@ from bot.formats import english
 from bot.formats.english import banter, courtesy, statements, yes_or_no
 from bot.formats.english.statements import Statement
 from bot.messages.blocks import Content, Offer, Quote
-from bot.phrases import listed
+from bot.phrases import listed, without_token
 from bot.store import inbox
 from bot.store.inbox import ItemOutcome
 
@@ -125,9 +125,9 @@ def _all_words(incoming: Incoming) -> str:
 
 def _tell_commissioner(incoming: Incoming, words: str, remedies: list[Offer]) -> None:
     mail, game = incoming.mail, incoming.game
-    about = f"replied about game {game.number}" if game else f'wrote ("{outgoing.without_token(mail.topic)[:80]}")'
+    about = f"replied about game {game.number}" if game else f'wrote ("{without_token(mail.topic)[:80]}")'
     where = " on the list" if mail.via_list else ""
-    text = outgoing.without_token("\n".join([words, *mail.other_texts])[: 2 * LONGEST_PASSED_ON])
+    text = without_token("\n".join([words, *mail.other_texts])[: 2 * LONGEST_PASSED_ON])
     words = wording.excerpt(english.without_lock_codes(text), LONGEST_PASSED_ON)
     names = [f'"{file.name}"' for file in incoming.real_files[:10] if file.name]
     files = f" Attached: {listed(names)}." if names else ""

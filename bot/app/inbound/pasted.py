@@ -7,7 +7,7 @@ from bot.app.commands.verbs import VERBS
 from bot.app.inbound import words
 from bot.app.incoming import Incoming
 from bot.formats import commands
-from bot.formats.boxscore import without_boxscore
+from bot.formats.boxscore.detection import without_boxscore
 from bot.formats.commands import Command
 from bot.formats.english import sentences
 from bot.formats.english.statements import Statement

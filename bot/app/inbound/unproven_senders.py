@@ -1,11 +1,12 @@
 """Mail that is called forged, is in Spam, or comes from another address. It is held until the member confirms it."""
 
-from bot.app import outgoing, wording
+from bot.app import wording
 from bot.app.attachments import boxscores, sorting, vouching
 from bot.app.incoming import Incoming
 from bot.formats import english
 from bot.formats.english import scan, statements
 from bot.messages.blocks import Offer
+from bot.phrases import without_token
 from bot.store import inbox
 from bot.store.inbox import ItemOutcome
 
@@ -41,7 +42,7 @@ def _hold_and_ask(incoming: Incoming, address: str, why: str) -> None:
     text = app.message(
         "mail/unproven.txt",
         why=why,
-        subject=outgoing.without_token(mail.topic)[:100],
+        subject=without_token(mail.topic)[:100],
         words=wording.excerpt(english.without_lock_codes(incoming.words), 1000),
         files=[file.name or "a file with no name" for file in mail.files[:10]],
     )

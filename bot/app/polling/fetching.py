@@ -6,12 +6,12 @@ from datetime import date, datetime, time
 
 from bot.app import wording
 from bot.app.core import LIVE_SINCE, SET_UP_ON
-from bot.app.outgoing import without_token
 from bot.app.polling.tally import Tally
 from bot.errors import ServerError
 from bot.mail import download, message
 from bot.mail.download import Fetched
 from bot.mail.imap import Mailbox
+from bot.phrases import without_token
 from bot.store import backup_state, facts, inbox, set_aside
 from bot.store.set_aside import SetAside
 

@@ -9,14 +9,13 @@ from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
 from bot.app.core import App
-from bot.app.outgoing import without_token
 from bot.app.polling.tally import Tally
 from bot.app.services import failed_mail
 from bot.errors import ConfigError, ServerError
 from bot.mail.faults import Unreachable
 from bot.mail.refusals import Refused, Trouble
 from bot.mail.smtp import Courier, Refusals, open_courier
-from bot.phrases import listed
+from bot.phrases import listed, without_token
 from bot.store import deliveries, inbox, outbox
 from bot.store.deliveries import Status, Waiting
 from bot.store.outbox import SentMail

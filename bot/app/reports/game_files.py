@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from bot.app import outgoing
 from bot.app.core import App
 from bot.league.model import Game
-from bot.phrases import fold
+from bot.phrases import fold, without_token
 from bot.store import games, outbox, results
 from bot.store.database import PRIVATE
 
@@ -44,7 +43,7 @@ def write_outbox(app: App, folder: Path) -> int:
     count = 0
     for mail in outbox.every_mail(app.db):
         count += 1
-        words = "-".join(fold(outgoing.without_token(mail.subject)).split())[:60]
+        words = "-".join(fold(without_token(mail.subject)).split())[:60]
         path = folder / f"{mail.id:06}-{words}.eml"
         path.touch(mode=PRIVATE)
         path.write_bytes(mail.raw)

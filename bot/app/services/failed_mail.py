@@ -2,11 +2,10 @@
 
 from datetime import datetime, timedelta
 
-from bot.app import outgoing
 from bot.app.core import App
 from bot.mail.refusals import Trouble
 from bot.messages.blocks import Offer
-from bot.phrases import plural, some
+from bot.phrases import plural, some, without_token
 from bot.store import deliveries, failures, inbox
 from bot.store.failures import Delivery
 
@@ -40,5 +39,5 @@ def resend(app: App, digest: int | None) -> str:
     if not queued:
         former = some(each.address for each in chosen)
         return f"Nothing was queued: that mail was for {former}, whose role has ended since."
-    names = some(f'"{outgoing.without_token(each.subject)}" to {each.address}' for each in queued)
+    names = some(f'"{without_token(each.subject)}" to {each.address}' for each in queued)
     return f"Queued {plural(len(queued), 'mail')} again: {names}."

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from bot.app import outgoing
 from bot.app.core import App
 from bot.formats import english
-from bot.phrases import ADDRESS, fold
+from bot.phrases import ADDRESS, TOKEN, fold
 from bot.store import managers
 
 PRINTER_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
@@ -26,7 +25,7 @@ def without_private_words(text: str, codes: Sequence[str]) -> str:
 
 def without_addresses(text: str) -> str:
     """Remove mail addresses and tokens."""
-    return ADDRESS.sub("[address]", outgoing.TOKEN.sub("", text)) if "@" in text or "[" in text else text
+    return ADDRESS.sub("[address]", TOKEN.sub("", text)) if "@" in text or "[" in text else text
 
 
 def without_filed_codes(app: App, text: str, has_figures: bool = False) -> str:

@@ -11,7 +11,7 @@ from bot.app.services import deadlines, deputy, injury_rolls, people, playoff_se
 from bot.errors import Refusal
 from bot.league.model import FREE_AGENT, Game
 from bot.messages.blocks import Bullets
-from bot.phrases import listed, some
+from bot.phrases import listed, some, without_token
 from bot.store import games, inbox, moves, players, results, roles, row_log, rulings, seasons, steps
 from bot.store.moves import Move
 from bot.store.steps import Entry
@@ -73,7 +73,7 @@ def take_back(app: App, who: str, number: int | None) -> str:
                 other = f' To undo the step before it, "{earlier.line}", send UNDO STEP {earlier.number}.'
             raise Refusal(f"I cannot undo {what}, so nothing has changed. {why}{other}") from None
         for address, subject in steps.withdraw_mail(db, entry):
-            told[address].append(outgoing.without_token(subject))
+            told[address].append(without_token(subject))
     if all(entry.is_empty for entry in step):
         return f"Nothing was put back, as {what} changed no record. Another UNDO takes back the step before it."
     people.follow_an_undo(app, holders)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from bot.app import outgoing, wording
+from bot.app import wording
 from bot.app.core import App
 from bot.app.services import failed_mail, trial
 from bot.app.setup.remarks import Remark
 from bot.league.eligibility import can_dress
-from bot.phrases import plural, some
+from bot.phrases import plural, some, without_token
 from bot.store import backup_state, failures, files, games, inbox, rulings, set_aside, teams
 
 STUCK_AFTER = timedelta(days=1)
@@ -73,7 +73,7 @@ def mail(app: App) -> Iterator[Remark]:
         remedy = "It is tried again. If it stays, ask its sender for a new copy, and delete it from the mailbox."
         yield Remark("note", f"Set aside, as it could not be fetched: {aside.name}. {aside.error}", remedy)
     if stuck := failures.still_waiting(app.db, app.now() - STUCK_AFTER):
-        error = next((f" The server said: {outgoing.without_token(row.error)}" for row in stuck if row.error), "")
+        error = next((f" The server said: {without_token(row.error)}" for row in stuck if row.error), "")
         text = f"Mail to {some(row.address for row in stuck)} has waited in the outbox for over a day.{error}"
         remedy = "Run `nshl-bot poll`. If the mail stays, check [smtp] and its daily_limit."
         yield Remark("FAULT" if app.config.smtp else "note", text, remedy)

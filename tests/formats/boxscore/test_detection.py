@@ -1,6 +1,7 @@
 import pytest
 
-from bot.formats.boxscore import looks_like_boxscore, read_boxscore, split_boxscores
+from bot.formats.boxscore.detection import looks_like_boxscore, split_boxscores
+from bot.formats.boxscore.reader import read_boxscore
 from tests.formats.boxscore.games import LEAGUE
 from tests.formats.boxscore.samples import FIXTURES, HOUSE, plain, text_of
 

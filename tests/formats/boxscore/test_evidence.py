@@ -7,7 +7,8 @@ from datetime import date
 import pytest
 
 from bot.errors import Unreadable
-from bot.formats.boxscore import is_surely_boxscore, read_boxscore, split_boxscores
+from bot.formats.boxscore.detection import is_surely_boxscore, split_boxscores
+from bot.formats.boxscore.reader import read_boxscore
 from bot.formats.names import Directory
 from bot.league.statistics import known_sum
 from tests.formats.boxscore.games import LEAGUE, facts

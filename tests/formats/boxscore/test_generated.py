@@ -2,7 +2,8 @@ from collections import Counter
 
 import pytest
 
-from bot.formats.boxscore import looks_like_boxscore, read_boxscore, split_boxscores
+from bot.formats.boxscore.detection import looks_like_boxscore, split_boxscores
+from bot.formats.boxscore.reader import read_boxscore
 from tests.formats.boxscore.games import LEAGUE, expected, facts
 from tests.formats.boxscore.trials import damaged, damaged_fixture, generated, outcome
 

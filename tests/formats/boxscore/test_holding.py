@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import Unreadable
-from bot.formats.boxscore import looks_like_boxscore, read_boxscore, split_boxscores
+from bot.formats.boxscore.detection import looks_like_boxscore, split_boxscores
+from bot.formats.boxscore.reader import read_boxscore
 from tests.formats.boxscore.games import LEAGUE
 from tests.formats.boxscore.samples import FIXTURES, HOUSE, plain, text_of
 

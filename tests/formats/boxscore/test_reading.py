@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from bot.errors import Unreadable
-from bot.formats.boxscore import read_boxscore, without_boxscore
+from bot.formats.boxscore.detection import without_boxscore
+from bot.formats.boxscore.reader import read_boxscore
 from bot.formats.names import Directory
 from tests.formats.boxscore.games import LEAGUE, facts
 from tests.formats.boxscore.samples import FIXTURES, HOUSE, plain, tables, text_of

@@ -4,7 +4,7 @@ import random
 import re
 
 from bot.errors import Unreadable
-from bot.formats.boxscore import read_boxscore
+from bot.formats.boxscore.reader import read_boxscore
 from tests.formats.boxscore.games import LEAGUE, Dressed, Played, Side, expected, facts, play
 from tests.formats.boxscore.layouts import render
 from tests.formats.boxscore.samples import FIXTURES, HOUSE, text_of
