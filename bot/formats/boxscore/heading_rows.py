@@ -64,7 +64,7 @@ def find_heading(above: Sequence[Row], row: Row, directory: Directory, words: Vo
     found: list[Heading] = []
     likely: list[Heading] = []
     for text in (text for text in reversed(above) if text.tokens):
-        if likely and text.line.number < found[-1].line.number - 2:
+        if likely and (text.line.number < found[-1].line.number - 2 or _names_a_game(text.line, directory)):
             break
         found.append(_heading(text, row, directory, words))
         likely += found[-1:] if _is_heading(found[-1], row, directory, is_nearest=text is above[-1]) else []
@@ -77,6 +77,11 @@ def find_heading(above: Sequence[Row], row: Row, directory: Directory, words: Vo
         if is_next and other.figures and (other in likely or not is_title):
             _add_second_row(best, other, words)
     return best
+
+
+def _names_a_game(line: Line, directory: Directory) -> bool:
+    sentence = read_sentence(line.text, directory)
+    return len(sentence.mentions) == 2 and not sentence.other_words
 
 
 def _has_numbers(heading: Heading) -> bool:

@@ -137,13 +137,17 @@ class RowSplitter:
 
     def _afresh(self, line: Line, tokens: list[Token], shape: str) -> list[Row]:
         """Split a line of a new shape. Return no rows for a line that is all text."""
+        if self._is_title(line) if _YEAR.search(line.text) else self._is_heading(tokens, shape):
+            return []
         cuts = self._between_rows(line, tokens, shape) or self._at_gutter(line, tokens, shape)
         if len(cuts) >= MOST_ABREAST:
             return []
         parts = [slice(*part) for part in pairwise([0, *cuts, len(tokens)])]
         names = [next(iter(self._names(line, tokens[part], shape[part])), (0, 0)) for part in parts]
         rows = [self._row(line, tokens[part], shape[part], name) for part, name in zip(parts, names, strict=True)]
-        if all(row.kind == "text" for row in rows) or self._is_title(line, rows):
+        is_named = all(row.fits or row.kind == "totals" for row in rows)
+        is_full = any(len(row.figures) > (1 if row.fits else 3) for row in rows)
+        if all(row.kind == "text" for row in rows) or (not (is_named or is_full) and self._is_title(line)):
             return []
         if all(row.fits and len(row.figures) > 1 for row in rows) and not {"e", "l"} & set(shape):
             self.cut_before[shape] = list(zip(parts, names, strict=True))
@@ -154,12 +158,13 @@ class RowSplitter:
         start = shape.index("wwww")
         return len(self.directory.players_in(text_of(tokens[start : start + 5]))) > 1
 
-    def _is_title(self, line: Line, rows: Sequence[Row]) -> bool:
+    def _is_heading(self, tokens: Sequence[Token], shape: str) -> bool:
+        """Return whether the line holds only known headings and teams, so that no player need be sought in it."""
+        others = [token[0] for token in tokens if key_of(token[0]) not in self.words.roles]
+        return "n" not in shape and len(tokens) > len(others) + 2 and all(map(self.directory.teams_called, others))
+
+    def _is_title(self, line: Line) -> bool:
         """Return whether the line is a title, a date or both teams' shots."""
-        is_named = all(row.fits or row.kind == "totals" for row in rows)
-        is_full = any(len(row.figures) > (1 if row.fits else 3) for row in rows)
-        if (is_named or is_full) and not _YEAR.search(line.text):
-            return False
         sentence = read_sentence(line.text, self.directory)
         is_dateline = len(sentence.figures) < 3 and not line.delimiter and bool(dates_in(line.text))
         return is_dateline or len(sentence.other_words) < max(len(sentence.mentions), 1)
@@ -169,7 +174,7 @@ class RowSplitter:
         words = tuple([token[0] for token in name if token.lastgroup == "word"])
         if fits := players_called(words, self.directory):
             return fits
-        return players_called(words, self.directory, tuple(team for team, _ in self.seen.most_common(2)))
+        return players_called(words, self.directory, tuple(team for team, _ in self.seen.most_common()[:2]))
 
     def _who_among(self, line: Line, words: Sequence[Token]) -> Sequence[Player]:
         """Find the one player's name in a run of words that also has a team, or other cells."""
