@@ -5,7 +5,7 @@ The table `file` lists the files that the league should have. A file can be lost
 
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -31,19 +31,18 @@ def add(db: Database, content: bytes) -> str:
 
 
 def _write_all(db: Database) -> None:
-    """Write the transaction's files together, since each spends most of its time waiting for the disk."""
     unwritten = {digest: content for digest, content in db.unwritten_files.items() if is_listed(db, digest)}
     db.unwritten_files = {}
     if unwritten:
-        with ThreadPoolExecutor(4) as pool:
-            list(pool.map(partial(write, db, sync_folder=False), unwritten, unwritten.values()))
-        _sync(db.files_folder)
+        with _replacing_all(db.files_folder, unwritten) as paths:
+            for path, content in zip(paths, unwritten.values(), strict=True):
+                path.write_bytes(content)
 
 
-def write(db: Database, digest: str, content: bytes, sync_folder: bool = True) -> None:
+def write(db: Database, digest: str, content: bytes) -> None:
     """Write the file now, unless a sound copy is on the disk."""
     if not _has_sound_copy(db, digest, content):
-        with replacing(db.files_folder / digest, sync_folder) as file:
+        with replacing(db.files_folder / digest) as file:
             file.write(content)
 
 
@@ -93,28 +92,37 @@ def describe(db: Database, digests: set[str]) -> list[str]:
 
 
 @contextmanager
-def replacing(path: Path, sync_folder: bool = True) -> Iterator[BinaryIO]:
+def replacing(path: Path) -> Iterator[BinaryIO]:
     """Open a private file that takes the place of `path`, whole and on the disk, when the block ends."""
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    unfinished = path.with_name(path.name + ".partial")
+    with _replacing_all(path.parent, [path.name]) as (unfinished,), unfinished.open("wb") as file:
+        yield file
+
+
+@contextmanager
+def _replacing_all(folder: Path, names: Collection[str]) -> Iterator[list[Path]]:
+    """Yield a path to write for each name. They are synced together, since each sync waits for the disk."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    unfinished = [folder / f"{name}.partial" for name in names]
     try:
-        with open(unfinished, "wb", opener=lambda name, flags: os.open(name, flags, PRIVATE)) as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        unfinished.replace(path)
+        for path in unfinished:
+            path.touch(mode=PRIVATE)
+        yield unfinished
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(_sync, unfinished))
+        for path, name in zip(unfinished, names, strict=True):
+            path.replace(folder / name)
     except BaseException:
-        unfinished.unlink(missing_ok=True)
+        for path in unfinished:
+            path.unlink(missing_ok=True)
         raise
-    if sync_folder:
-        _sync(path.parent)
-
-
-def _sync(folder: Path) -> None:
-    """Make the folder's new names reach the disk."""
     with suppress(OSError):  # Windows and network shares cannot sync a folder
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+        _sync(folder, os.O_RDONLY)
+
+
+def _sync(path: Path, mode: int = os.O_RDWR) -> None:
+    """Make a file's content, or a folder's new names, reach the disk."""
+    descriptor = os.open(path, mode)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
