@@ -46,8 +46,8 @@ def features(league: Season, result: bytes, files: Path) -> Iterator[tuple[str, 
     yield "do STATUS", ["do", f"STATUS {team}"]
     yield "newsletter draft", ["newsletter", "draft"]
     yield "newsletter publish", ["newsletter", "publish", number]
+    yield "site, unchanged", ["site", files / "site"]  # first, as the bot remembers only the last folder written
     yield "site", ["site", "public"]
-    yield "site, unchanged", ["site", files / "site"]
     yield "backup", ["backup", "saved"]
     yield "restore", ["restore", files / "saved"]
     yield "exports", ["exports", "out"]
