@@ -63,7 +63,7 @@ def _drop_sent_mail(copy: Path, before: datetime) -> None:
     WHERE created_at < ? AND id NOT IN (SELECT outgoing FROM delivery WHERE status != 'sent')"""
     with closing(sqlite3.connect(copy)) as db, db:
         db.execute("PRAGMA secure_delete=ON")  # zeros take no room in the zip
-        db.execute(sql, [before])
+        db.execute(sql, [database.stamp(before)])
 
 
 @contextmanager

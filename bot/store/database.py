@@ -2,7 +2,7 @@
 
 import shutil
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, date, datetime
 from functools import cache
@@ -43,8 +43,10 @@ def stamp(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat(timespec="seconds")
 
 
-sqlite3.register_adapter(datetime, stamp)
-sqlite3.register_adapter(date, date.isoformat)
+def _as_text(when: date) -> str:
+    return stamp(when) if isinstance(when, datetime) else when.isoformat()
+
+
 FROM_STORED: dict[object, Callable[[Any], Any]] = {
     datetime: datetime.fromisoformat,
     date: date.fromisoformat,
@@ -73,9 +75,13 @@ class Database(sqlite3.Connection):
         self.unwritten_files: dict[str, bytes] = {}  # by digest, until the transaction ends
         self._before_commit: list[Callable[[], object]] = []
 
+    def _query(self, sql: str, values: Iterable[object]) -> sqlite3.Cursor:
+        # SQLite's adapters would do this for the exact types only, and refuse a subclass of `datetime`.
+        return self.execute(sql, [_as_text(value) if isinstance(value, date) else value for value in values])
+
     def records(self, kind: type[Record], sql: str, *values: object) -> list[Record]:
         """Return each row as a dataclass, whose fields take the columns of the same names or else their defaults."""
-        rows, converters = self.execute(sql, values), _converters(cast(type, kind))
+        rows, converters = self._query(sql, values), _converters(cast(type, kind))
         columns = [(name, converters[name]) for name, *_ in rows.description if name in converters]
         return [
             kind(**{name: read(row[name]) if read and row[name] is not None else row[name] for name, read in columns})
@@ -86,10 +92,10 @@ class Database(sqlite3.Connection):
         return next(iter(self.records(kind, f"{sql} LIMIT 1", *values)), None)
 
     def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
-        return self.execute(sql, values).fetchall()
+        return self._query(sql, values).fetchall()
 
     def row(self, sql: str, *values: object) -> sqlite3.Row | None:
-        found: sqlite3.Row | None = self.execute(sql, values).fetchone()
+        found: sqlite3.Row | None = self._query(sql, values).fetchone()
         return found
 
     def value(self, sql: str, *values: object) -> Any:
@@ -97,17 +103,17 @@ class Database(sqlite3.Connection):
         return found[0] if found else None
 
     def column(self, sql: str, *values: object) -> list[Any]:
-        return [row[0] for row in self.execute(sql, values)]
+        return [row[0] for row in self._query(sql, values)]
 
     def mapping(self, sql: str, *values: object) -> dict[Any, Any]:
-        return {row[0]: row[1] for row in self.execute(sql, values)}
+        return {row[0]: row[1] for row in self._query(sql, values)}
 
     def run(self, sql: str, *values: object) -> int:
-        return self.execute(sql, values).rowcount
+        return self._query(sql, values).rowcount
 
     def insert(self, table: str, /, **values: object) -> int:
         sql = f"INSERT INTO {table} ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
-        return self.execute(sql, tuple(values.values())).lastrowid or 0
+        return self._query(sql, values.values()).lastrowid or 0
 
     @property
     def revision(self) -> tuple[int, int, int]:
